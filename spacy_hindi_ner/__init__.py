@@ -1,0 +1,1 @@
+"""Hindi named entities for spaCy."""

@@ -1,0 +1,1 @@
+"""Reading, writing and scoring labelled and raw text."""

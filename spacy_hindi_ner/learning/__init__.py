@@ -1,0 +1,1 @@
+"""Learning from raw text and from few labels."""

@@ -1,0 +1,1 @@
+"""Features, the chain decoder and its trainers."""

@@ -1,0 +1,1 @@
+"""Tokens, sentences, spelling and sound."""

@@ -1,11 +1,14 @@
 """Labelled text, as the readers give it and as the trainers take it."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
+from spacy.training.iob_utils import iob_to_biluo
 from spacy.util import filter_spans
 
 CharSpan = tuple[int, int, str]
@@ -24,6 +27,7 @@ class Labelled:
     spans: list[CharSpan]
     place: str = ""  # "file:line", for messages
     unknown: list[tuple[int, int]] = field(default_factory=list)
+    meta: dict[str, Any] = field(default_factory=dict)  # shown beside the text in annotation tools
 
 
 def from_tags(words: Sequence[str], tags: Sequence[str], place: str = "") -> Labelled:
@@ -43,6 +47,16 @@ def from_tags(words: Sequence[str], tags: Sequence[str], place: str = "") -> Lab
     return record
 
 
+def join(sentences: Sequence[Labelled]) -> Labelled:
+    """One record with a sentence a line."""
+    joined, at = Labelled("\n".join(s.text for s in sentences), [], sentences[0].place), 0
+    for sentence in sentences:
+        joined.spans += [(at + start, at + end, label) for start, end, label in sentence.spans]
+        joined.unknown += [(at + start, at + end) for start, end in sentence.unknown]
+        at += len(sentence.text) + 1
+    return joined
+
+
 def trim(text: str, start: int, end: int) -> tuple[int, int]:
     """Drop punctuation and space at a span's edges, which corpora glue to words."""
     while start < end and unicodedata.category(text[start])[0] not in "LMN":
@@ -58,7 +72,7 @@ def to_doc(nlp: Language, record: Labelled, misaligned: list[str] | None = None)
     A span that cuts a token is widened to it, and of two that overlap the longer is kept.
     Each such change is described in `misaligned`.
     """
-    doc, notes, spans = nlp.make_doc(record.text), [], []
+    doc, notes, spans = nlp.tokenizer(record.text), [], []
     for raw_start, raw_end, label in record.spans:
         start, end = trim(record.text, raw_start, raw_end)
         span = doc.char_span(start, end, label, alignment_mode="expand") if start < end else None
@@ -88,4 +102,24 @@ def _unknown_tokens(doc: Doc, unknown: Iterable[tuple[int, int]], ents: list[Spa
 
 def from_doc(doc: Doc, place: str = "") -> Labelled:
     spans = [(ent.start_char, ent.end_char, ent.label_) for ent in doc.ents]
-    return Labelled(doc.text, spans, place)
+    unknown = [doc[i] for i in (doc.to_array("ENT_IOB") == 0).nonzero()[0].tolist()]
+    return Labelled(doc.text, spans, place, [(t.idx, t.idx + len(t)) for t in unknown])
+
+
+def tagged_sentences(doc: Doc, bilou: bool = False) -> Iterator[list[tuple[str, str]]]:
+    """Words and their tags for each line of a Doc. The tag of an unknown word is "-"."""
+    rows, line = [], 0
+    for token in doc:
+        if token.is_space:
+            line += "\n" in token.text and not token.ent_type
+        else:
+            # The formats with one tag a word part their columns at spaces.
+            label = "_".join(token.ent_type_.split())
+            rows.append(
+                (line, token.text, f"{token.ent_iob_}-{label}" if label else token.ent_iob_)
+            )
+    for _, group in groupby(rows, lambda row: row[0]):
+        _, words, tags = zip(*group, strict=True)
+        known = [tag or "O" for tag in tags]
+        known = iob_to_biluo(known) if bilou else known
+        yield [(w, new if old else "-") for w, old, new in zip(words, tags, known, strict=True)]

@@ -1,0 +1,80 @@
+"""Train a pipeline from a config and labelled Docs, and save it."""
+
+from collections.abc import Sequence
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from spacy.language import Language
+from spacy.strings import StringStore
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.util import load_config, load_model_from_config, registry
+
+from ..corpus.labelled import trim
+from ..errors import InputError, require
+from ..pipeline.tagger import find_tagger
+
+_FEWEST_TO_CALIBRATE = 50  # of right and of wrong entities each
+
+
+def find_config(name: str | Path) -> Path:
+    """A path, or the name of one of the configs that come with the package."""
+    shipped = {
+        p.stem: p for p in Path(str(resources.files("spacy_hindi_ner.configs"))).glob("*.cfg")
+    }
+    if Path(name).is_file():
+        return Path(name)
+    if str(name) not in shipped:
+        raise InputError(
+            f"{name} is no file, and none of these configs: {', '.join(sorted(shipped))}."
+        )
+    return shipped[str(name)]
+
+
+def create(config: str | Path, overrides: dict[str, Any] | None = None) -> Language:
+    """A config's pipeline, with its sourced components in place and its tagger untrained."""
+    settings = load_config(find_config(config), overrides=overrides or {})
+    nlp = load_model_from_config(settings, auto_fill=True)
+    # Labelled text must be read with the base's tokenizer, so its words cannot wait for training.
+    if before_init := nlp.config.interpolate()["initialize"]["before_init"]:
+        registry.resolve({"callback": before_init})["callback"](nlp)
+        nlp.config["initialize"]["before_init"] = None
+    return nlp
+
+
+def train(nlp: Language, docs: Sequence[Doc]) -> Language:
+    """Train the tagger of a pipeline that `create` made."""
+    if not any(doc.ents for doc in docs):
+        raise InputError("The training data holds no entities.")
+    nlp.initialize(lambda: [Example(doc, doc) for doc in docs])
+    return nlp
+
+
+def calibrate(nlp: Language, docs: Sequence[Doc]) -> None:
+    """Fit the confidences to how often they come true on Docs that training never saw."""
+    decoder = find_tagger(nlp).decoder
+    assert decoder
+    before, decoder.calibration = decoder.calibration, [1.0, 0.0]
+    labelled = {ent.label for doc in docs for ent in doc.ents}
+    sure, right = [], []
+    for gold, doc in zip(docs, nlp.pipe(doc.text for doc in docs), strict=True):
+        text = doc.text
+        wanted = {(trim(text, e.start_char, e.end_char), e.label) for e in gold.ents}
+        for ent in doc.ents:
+            if ent.label in labelled:
+                sure.append(min(max(ent._.confidence, 1e-4), 1 - 1e-4))
+                right.append((trim(text, ent.start_char, ent.end_char), ent.label) in wanted)
+    if min(right.count(True), right.count(False)) < _FEWEST_TO_CALIBRATE:
+        decoder.calibration = before
+        return
+    log_odds = np.log(np.divide(sure, np.subtract(1, sure)))[:, None]
+    line = require("sklearn.linear_model", "train").LogisticRegression().fit(log_odds, right)
+    decoder.calibration = [float(line.coef_[0, 0]), float(line.intercept_[0])]
+
+
+def save(nlp: Language, folder: Path) -> None:
+    """Save a pipeline without the words of the texts that it happened to read."""
+    nlp.to_disk(folder)
+    StringStore().to_disk(folder / "vocab" / "strings.json")

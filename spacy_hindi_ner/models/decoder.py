@@ -1,0 +1,130 @@
+"""From a model's scores to entities, with the probability of each."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from ..text.cache import TypeCache
+from ..text.words import Words
+from .chain import IMPOSSIBLE, Chain, runs
+from .features import Types, in_document
+from .model import Model
+from .tags import OUTSIDE, TagSet
+from .word_table import IN_LEXICON
+
+# Text with no sentence ends is cut this often, so that its pieces too are decoded side by side.
+LONGEST_RUN = 1000
+
+
+@dataclass
+class Entities:
+    starts: np.ndarray
+    ends: np.ndarray
+    labels: np.ndarray
+    confidences: np.ndarray
+
+
+@dataclass
+class Decoder:
+    """`recurrence` is how much a name gains, in log-odds, from a sure mention in its document.
+
+    `calibration` is the slope and shift that are applied to the log-odds of each confidence.
+    """
+
+    model: Model
+    tags: TagSet
+    recurrence: float = 0.0
+    calibration: list[float] = field(default_factory=lambda: [1.0, 0.0])
+
+    def __post_init__(self) -> None:
+        weights, tags = self.model.weights, self.tags
+        self.transitions = np.where(tags.may_follow, weights.transitions, IMPOSSIBLE)
+        self.start = np.where(tags.opens, weights.start, IMPOSSIBLE).astype(np.float32)
+        self.end = np.where(tags.closes, weights.end, IMPOSSIBLE).astype(np.float32)
+        self.may_recur = TypeCache(self._may_recur)
+
+    def __call__(self, words: Words) -> "Decoding":
+        return Decoding(self, words)
+
+    def _may_recur(self, texts: list[str]) -> np.ndarray:
+        """A common word is a name only where its own context says so."""
+        types = Types(texts, self.model.extractor.table)
+        lettered = np.array([key[:1].isalpha() and key[-1] != "." for key in types.keys], bool)
+        return lettered & (types.table.prose[types.rows] <= IN_LEXICON)
+
+
+class Decoding:
+    """The tags' scores for the words of one batch that may be in an entity (`words`)."""
+
+    def __init__(self, decoder: Decoder, batch: Words) -> None:
+        self._decoder, self._size = decoder, len(batch)
+        weights, scores = decoder.model.weights, decoder.model.sums(batch)
+        self.words = np.arange(len(batch))
+        if weights.network:
+            self.words, scores = weights.network.scores(scores, batch.sentence_of)
+        elif weights.normalised:
+            scores = _normalised(scores, weights.transitions, batch.starts)
+        self._firsts = runs(self.words, batch.starts)
+        if len(self.words) > LONGEST_RUN:
+            place = np.arange(len(self.words))
+            self._firsts |= (place - np.maximum.accumulate(place * self._firsts)) % LONGEST_RUN == 0
+        scores[self._firsts] += decoder.start
+        scores[np.append(self._firsts[1:], True)[: len(scores)]] += decoder.end
+        self._scores = scores
+        if decoder.recurrence:
+            self._add_recurrence(batch)
+
+    @cached_property
+    def _chain(self) -> Chain:
+        return Chain(self._scores, self._firsts, self._decoder.transitions)
+
+    def rule_out(self, taken: np.ndarray) -> None:
+        """Keep entities off the marked words of the batch."""
+        self._scores[taken[self.words], OUTSIDE + 1 :] = IMPOSSIBLE
+        self.__dict__.pop("_chain", None)
+
+    def probabilities(self) -> np.ndarray:
+        """For every word of the batch, the probability of each label."""
+        found = np.zeros((self._size, len(self._decoder.tags.labels)), dtype=np.float32)
+        if len(self.words):
+            found[self.words] = self._by_label()
+        return found
+
+    def entities(self) -> Entities:
+        tags = self._chain.best_tags() if len(self.words) else self.words
+        starts, ends, labels = self._decoder.tags.spans(tags)
+        if not len(starts):
+            return Entities(starts, ends, labels, np.zeros(0))
+        sure = self._chain.span_probabilities(tags, starts, ends).clip(1e-9, 1 - 1e-9)
+        slope, shift = self._decoder.calibration
+        confidences = 1 / (1 + ((1 - sure) / sure) ** slope * np.exp(-shift))
+        return Entities(self.words[starts], self.words[ends - 1] + 1, labels, confidences.round(4))
+
+    def _by_label(self) -> np.ndarray:
+        by_tag = self._chain.marginals()
+        return by_tag[:, 1::4] + by_tag[:, 2::4] + by_tag[:, 3::4] + by_tag[:, 4::4]
+
+    def _add_recurrence(self, batch: Words) -> None:
+        """Draw each mention of a word towards the labels of its surest mentions."""
+        rows = batch.lookup(self._decoder.may_recur)[self.words].nonzero()[0]
+        mentions = in_document(batch)[self.words[rows]]
+        order = mentions.argsort()
+        rows, mentions = rows[order], mentions[order]
+        again = np.append(False, mentions[1:] == mentions[:-1])
+        if not again.any():
+            return
+        repeated = again | np.append(again[1:], False)
+        rows, first = rows[repeated], ~again[repeated]
+        own = self._by_label()[rows]
+        best = np.maximum.reduceat(own, first.nonzero()[0])[first.cumsum() - 1]
+        self._scores[rows, 1:] += (self._decoder.recurrence * (best - own)).round(3).repeat(4, 1)
+        del self._chain
+
+
+def _normalised(scores: np.ndarray, transitions: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    """A MEMM's normaliser depends only on the tag before, so it joins the scores of that word."""
+    scores = scores - scores.max(axis=1, keepdims=True)
+    totals = np.log(np.exp(scores, dtype=np.float64) @ np.exp(transitions.T, dtype=np.float64))
+    scores[:-1] -= np.where(starts[1:, None], 0, totals[1:])
+    return scores

@@ -1,0 +1,151 @@
+"""Every feature's definition. To add one, write a function here and name it in a config.
+
+A word feature depends on the word alone, so it is worked out once for each word type.
+A context feature reads the Docs. Both give 64-bit values, and 0 means "nothing to say".
+"""
+
+import re
+from collections.abc import Callable
+from functools import cached_property, partial
+
+import numpy as np
+from spacy.attrs import POS
+from spacy.parts_of_speech import VERB
+
+from ..text.abbreviations import INITIALS
+from ..text.fold import fold
+from ..text.keys import KEYS, hashes, pair
+from ..text.words import Words, neighbours
+from .word_table import CLUSTER_SIZES, WordTable
+
+
+class Types:
+    """Some distinct words, with what several features want to know of them."""
+
+    def __init__(self, texts: list[str], table: WordTable) -> None:
+        self.texts, self.table = texts, table
+        self.keys = list(map(fold, texts))
+
+    @cached_property
+    def rows(self) -> np.ndarray:
+        return self.table.rows(self.keys)
+
+
+_DIGIT = re.compile("[0-9]")
+
+
+def _word(types: Types) -> np.ndarray:
+    # Only small numbers, which may be days or months, are worth telling apart.
+    keys = [_DIGIT.sub("0", key) if key[:1] < ":" and key[2:] else key for key in types.keys]
+    return hashes(keys)
+
+
+def _shape(text: str, key: str) -> str:
+    """Case for the scripts that have it, digits, initials, and the kind of punctuation."""
+    first = key[:1]
+    if key[-1:] == "." and first != ".":
+        return "initial" if key[:-1] in INITIALS else "short"
+    if "\u0900" <= first < "\u0964":
+        return "letter" if key in INITIALS else "devanagari"
+    if first.isdigit():
+        year = len(key) == 4 and "1000" <= key < "2100" and key.isdigit()
+        return "year" if year else _DIGIT.sub("1", key)[:6]
+    if not first.isalpha():
+        return first if first < "\u2000" else "symbol"
+    if not key.isalpha():
+        return "a1" if key.isascii() else "other script"
+    return "AA" if text.isupper() else "Cc" if text[0].isupper() else "bb"
+
+
+def _prefix(length: int, types: Types) -> np.ndarray:
+    return hashes([key[:length] for key in types.keys])
+
+
+def _suffix(length: int, types: Types) -> np.ndarray:
+    return hashes([key[-length:] for key in types.keys])
+
+
+def _cluster(column: int, types: Types) -> np.ndarray:
+    return types.table.clusters[types.rows, column]
+
+
+WORD_FEATURES: dict[str, Callable[[Types], np.ndarray]] = {
+    "bias": lambda types: np.ones(len(types.keys)),
+    "word": _word,
+    "shape": lambda types: hashes(list(map(_shape, types.texts, types.keys))),
+    "length": lambda types: np.minimum(list(map(len, types.keys)), 14),
+    "frequency": lambda types: types.table.frequency[types.rows],
+    "lexicon": lambda types: types.table.prose[types.rows],
+    **{f"prefix{n}": partial(_prefix, n) for n in range(1, 7)},
+    **{f"suffix{n}": partial(_suffix, n) for n in range(1, 7)},
+    **{f"cluster{size}": partial(_cluster, i) for i, size in enumerate(CLUSTER_SIZES)},
+}
+# These are 0 for a word that the raw corpus lacks.
+TABLE_FEATURES = ("frequency", "lexicon", *(f"cluster{size}" for size in CLUSTER_SIZES))
+
+
+def _evidence(key: str, slots: int, words: Words) -> np.ndarray:
+    """The label of each span over a word, with the word's place in that span."""
+    groups = []
+    for doc in words.docs:
+        group = doc.spans.get(key, ())
+        # A user's own names were not there in training, so they must not move the model.
+        listed = group.attrs.get("user") if group else None
+        if listed and any(listed):
+            group = [span for span, by_user in zip(group, listed, strict=True) if not by_user]
+        groups.append(group)
+    starts, ends, labels = words.read_spans(groups)
+    values = np.zeros((len(words), slots), dtype=np.uint64)
+    if len(starts):
+        lengths = ends - starts
+        span = np.arange(len(starts)).repeat(lengths)
+        word = np.arange(len(span)) + (ends - lengths.cumsum())[span]
+        place = 2 * (word == starts[span]) + (word == ends[span] - 1)
+        # Where more spans cover a word than there are slots, the longest are kept.
+        order = np.lexsort((labels[span], -lengths[span], word))
+        word, found = word[order], (labels[span] + place.view(np.uint64))[order]
+        slot = np.arange(len(word)) - word.searchsorted(word)
+        kept = slot < slots
+        values[word[kept], slot[kept]] = found[kept]
+    return values
+
+
+def _nearest_verb(step: int, words: Words) -> np.ndarray:
+    verbs = (words.column(POS) == VERB).nonzero()[0]
+    here = np.arange(len(words))
+    if not len(verbs):
+        return np.zeros(len(words))
+    at = verbs.searchsorted(here, "right") if step > 0 else verbs.searchsorted(here) - 1
+    verb = verbs.take(at, mode="clip")
+    found = ((verb - here) * step > 0) & (words.sentence_of[verb] == words.sentence_of)
+    return words.lookup(KEYS)[verb] * found
+
+
+def _bag(words: Words) -> np.ndarray:
+    """The words within two on either side, whatever their place."""
+    near = neighbours(words.sentence_of, (-2, -1, 1, 2))
+    return words.lookup(KEYS)[near] * (near >= 0)
+
+
+def _repeats(words: Words) -> np.ndarray:
+    """How often the word occurs in its own document: once, twice, or more."""
+    _, which, counts = np.unique(in_document(words), return_inverse=True, return_counts=True)
+    return np.minimum(counts, 3)[which]
+
+
+def in_document(words: Words) -> np.ndarray:
+    """A value that the mentions of one word within one document share."""
+    doc_of = np.arange(len(words.docs), dtype=np.uint64).repeat(np.diff(words.doc_bounds))
+    return pair(words.lookup(KEYS), doc_of)
+
+
+CONTEXT_FEATURES: dict[str, Callable[[Words], np.ndarray]] = {
+    "pos": lambda words: words.column(POS),
+    "gazetteer": partial(_evidence, "gazetteer", 3),
+    "clues": partial(_evidence, "clues", 2),
+    "global": partial(_evidence, "global", 1),
+    "previous_verb": partial(_nearest_verb, -1),
+    "next_verb": partial(_nearest_verb, 1),
+    "bag": _bag,
+    "repeats": _repeats,
+}

@@ -1,0 +1,88 @@
+"""The one model that every trainer makes: a row of weights a feature, and tag transitions."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..text.cache import TypeCache
+from ..text.keys import find
+from ..text.words import Words, neighbours
+from .features import Types
+from .network import Network
+from .templates import PAST_THE_EDGE, Extractor, feature_ids
+
+
+@dataclass
+class Weights:
+    """What a trainer returns. Row 0 of `rows` is for unknown features and is all zeros.
+
+    The sum of a word's rows is its tags' scores or, if there is a network, that network's input.
+    """
+
+    rows: np.ndarray
+    transitions: np.ndarray
+    start: np.ndarray | float = 0.0
+    end: np.ndarray | float = 0.0
+    normalised: bool = False  # each word's tags are a distribution given the tag before (a MEMM)
+    network: Network | None = None
+
+
+class Model:
+    def __init__(self, extractor: Extractor, ids: np.ndarray, weights: Weights) -> None:
+        self.extractor, self.ids, self.weights = extractor, ids, weights
+        per_type = [t for t in extractor.templates if extractor.is_per_type(t)]
+        self._in_context = [t for t in extractor.templates if t not in per_type]
+        self._offsets = sorted({0, *(offset for ((_, offset),) in per_type)})
+        self._per_type = [
+            (t, extractor.word_features.index(t[0][0]), self._offsets.index(t[0][1]))
+            for t in per_type
+        ]
+        edge = np.full((1, len(extractor.word_features)), PAST_THE_EDGE)
+        self._edge = self._sum_by_offset(edge)
+        self._cache = TypeCache(self._describe)
+
+    def sums(self, words: Words) -> np.ndarray:
+        """The sum of each word's rows."""
+        by_offset = words.lookup(self._cache)
+        if len(self._offsets) == 1:
+            sums = by_offset[:, 0]
+        else:
+            by_offset = np.concatenate((by_offset, self._edge))
+            near = neighbours(words.sentence_of, self._offsets)
+            sums = by_offset[near[:, 0], 0]
+            for i in range(1, len(self._offsets)):
+                sums += by_offset[near[:, i], i]
+        if self._in_context:
+            ids = np.concatenate(self.extractor.ids(words, self._in_context), axis=1)
+            for column in find(self.ids, ids.T):
+                sums += self.weights.rows.take(column, axis=0)
+        return sums
+
+    def _describe(self, texts: list[str]) -> np.ndarray:
+        types = Types(texts, self.extractor.table)
+        sums = self._sum_by_offset(self.extractor.word_values(types))
+        if network := self.weights.network:
+            sums[:, self._offsets.index(0)] += network.embed(types.table.vectors[types.rows])
+        return sums
+
+    def _sum_by_offset(self, values: np.ndarray) -> np.ndarray:
+        """What each word type adds to the word at each offset from it."""
+        rows = self.weights.rows
+        sums = np.zeros((len(values), len(self._offsets), rows.shape[1]), dtype=np.float32)
+        for template, column, offset in self._per_type:
+            sums[:, offset] += rows.take(
+                find(self.ids, feature_ids(template, values[:, column])), 0
+            )
+        return sums
+
+    def get_state(self) -> dict[str, Any]:
+        network = self.weights.network
+        weights = vars(self.weights) | {"network": network and vars(network)}
+        return {"extractor": self.extractor.get_state(), "ids": self.ids, "weights": weights}
+
+    @classmethod
+    def from_state(cls, state: dict[str, Any]) -> "Model":
+        network = state["weights"]["network"]
+        weights = Weights(**state["weights"] | {"network": network and Network(**network)})
+        return cls(Extractor.from_state(state["extractor"]), state["ids"], weights)

@@ -1,0 +1,228 @@
+"""hindi_tagger: the one component that decides, and writes `doc.ents`."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from spacy.attrs import ENT_IOB, ENT_TYPE
+from spacy.language import Language
+from spacy.scorer import get_ner_prf
+from spacy.tokens import Doc, Span
+from spacy.training import Example
+from spacy.util import filter_spans, load_model
+
+from ..corpus.labelled import WEIGHTS
+from ..errors import InputError
+from ..models.decoder import Decoder, Decoding
+from ..models.model import Model
+from ..models.tags import TagSet
+from ..models.word_table import WordTable
+from ..text.fold import fold
+from ..text.keys import hashes
+from ..text.words import Words, batches
+from .component import Component
+
+DEFAULT_FEATURES = [
+    "bias length lexicon prefix2 prefix3 suffix1 suffix2 suffix3 suffix4 cluster1024",
+    "word@-2..2 shape@-1..1 cluster64@-2..2 cluster256@-1..1",
+    "pos@-1..1 gazetteer@-1..1 clues@-1..1 global",
+]
+# A listed name that is also a common word is kept if the model thinks it a name this often.
+SUPPORT = 0.3
+_NOT_NAMES = ("NUMEX", "TIMEX")
+
+
+@Language.factory(
+    "hindi_tagger",
+    assigns=["doc.ents", "token.ent_iob", "token.ent_type"],
+    default_score_weights={"ents_f": 1.0, "ents_p": 0.0, "ents_r": 0.0, "ents_per_type": None},
+)
+def make_tagger(nlp: Language, name: str) -> "Tagger":
+    return Tagger(name)
+
+
+class Tagger(Component):
+    """Entities that were set before it stay, and so do the names that the user listed."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.decoder: Decoder | None = None
+        self.word_table = WordTable()
+        self._seen = np.zeros(0, dtype=np.uint64)
+        if not Span.has_extension("confidence"):
+            Span.set_extension("confidence", default=None)
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return self.decoder.tags.labels if self.decoder else ()
+
+    @cached_property
+    def seen_names(self) -> frozenset[int]:
+        """A hash of the folded words, joined by spaces, of each entity that people labelled."""
+        return frozenset(self._seen.tolist())
+
+    def annotate(self, words: Words) -> None:
+        self._decide(words)
+
+    def probabilities(self, docs: Sequence[Doc]) -> list[np.ndarray]:
+        """Set the entities, and return each token's probability of each of `labels`."""
+        tables = []
+        for batch in batches(docs):
+            words = Words(batch)
+            by_word = np.split(self._decide(words, True), words.doc_bounds[1:-1])
+            for number, doc in enumerate(batch):
+                tables.append(np.zeros((len(doc), len(self.labels)), dtype=np.float32))
+                tables[-1][words.token_numbers(number)] = by_word[number]
+        return tables
+
+    def _decide(self, words: Words, with_probabilities: bool = False) -> Any:
+        if not self.decoder:
+            raise InputError(f"{self.name} is not trained. Train it, or take it from hi_ner.")
+        decoding = self.decoder(words)
+        probabilities = decoding.probabilities() if with_probabilities else None
+        given = [self._given(words, number, decoding) for number in range(len(words.docs))]
+        if any(given):
+            taken = np.zeros(len(words), dtype=bool)
+            for start, end, _ in zip(*words.read_spans(given), strict=True):
+                taken[start:end] = True
+            decoding.rule_out(taken)
+        found = decoding.entities()
+        labels = [self.labels[label] for label in found.labels.tolist()]
+        confidences = iter(found.confidences.tolist())
+        by_doc = words.make_spans(found.starts, found.ends, labels)
+        for doc, spans, kept in zip(words.docs, by_doc, given, strict=True):
+            doc.set_ents(spans + kept)
+            # This is where `span._.confidence` lives; writing it there costs a tenth as much.
+            for span in spans:
+                doc.user_data["._.", "confidence", span.start_char, span.end_char] = next(
+                    confidences
+                )
+        return probabilities
+
+    def _given(self, words: Words, number: int, decoding: Decoding) -> list[Span]:
+        """A Doc's earlier entities, and the user's listed names that do not overlap them."""
+        doc = words.docs[number]
+        given = list(doc.ents) if doc.has_annotation("ENT_TYPE") else []
+        group = doc.spans.get("gazetteer")
+        confidence = {}
+        if group and any(by_user := group.attrs.get("user", ())):
+            taken = {i for ent in given for i in range(ent.start, ent.end)}
+            names = [label not in _NOT_NAMES for label in self.labels]
+            tokens = words.token_numbers(number)
+            for i in np.flatnonzero(by_user).tolist():
+                span, support = group[i], 1.0
+                if not group.attrs["confident"][i]:
+                    start, end = (
+                        tokens.searchsorted((span.start, span.end)) + words.doc_bounds[number]
+                    )
+                    support = float(decoding.probabilities()[start:end, names].sum(axis=1).mean())
+                if support >= SUPPORT and taken.isdisjoint(range(span.start, span.end)):
+                    confidence[span] = round(min(support, 1.0), 4)
+            given += filter_spans(confidence)
+        for span in given:
+            if span._.confidence is None:
+                span._.confidence = confidence.get(span, 1.0)
+        return given
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        trainer: Callable | None = None,
+        features: list[str] = DEFAULT_FEATURES,
+        min_count: int = 1,
+        base: str | None = None,
+        resume: bool = False,
+        lookups: dict[str, str] = {},  # noqa: B006
+        recurrence: float = 0.0,
+    ) -> None:
+        """Train. docs/components.md describes the settings."""
+        # Imported here, as every spaCy pipeline in any language imports this module.
+        from ..models.trainers.crf import crf
+        from ..models.training import Recipe, read_lookups
+        from .evidence import with_evidence
+
+        docs = [example.reference for example in get_examples()]
+        if not any(doc.ents for doc in docs):
+            if self.decoder:
+                return  # spaCy made up an example, as a bare `nlp.initialize()` does.
+            raise InputError(
+                f"{self.name} has no entities to learn from. To reuse a trained one, "
+                'give it source = "hi_ner" in place of its factory.'
+            )
+        if nlp and nlp.config["training"]["max_epochs"] == -1:
+            raise InputError(f"With max_epochs = -1, {self.name} would see 100 examples only.")
+        docs = with_evidence(nlp, docs, self.name) if nlp else docs
+        source = find_tagger(load_model(base)) if base else self
+        if resume:
+            docs = source._with_own_labels(docs)
+        recipe = Recipe(
+            trainer or crf(),
+            features,
+            source.word_table,
+            read_lookups({name: Path(path) for name, path in lookups.items()}),
+            min_count,
+            source.decoder if resume else None,
+        )
+        decoder = recipe.fit(docs)
+        decoder.recurrence = recurrence
+        if resume and source.decoder:
+            decoder.calibration = source.decoder.calibration
+        self.set_decoder(decoder, docs, source._seen if resume else None)
+
+    def _with_own_labels(self, docs: list[Doc]) -> list[Doc]:
+        """Add our entities of the labels that the Docs never use, so that those are not unlearned."""
+        gold = [doc.ents for doc in docs]
+        used = {ent.label for ents in gold for ent in ents}
+        columns = [doc.to_array([ENT_IOB, ENT_TYPE]) for doc in docs]
+        for doc, ents, column in zip(self.pipe(docs), gold, columns, strict=True):
+            ours = [ent for ent in doc.ents if ent.label not in used]
+            doc.from_array([ENT_IOB, ENT_TYPE], column)
+            doc.set_ents([*ents, *ours], default="unmodified")
+        return docs
+
+    def set_decoder(
+        self, decoder: Decoder, docs: Iterable[Doc] = (), seen: np.ndarray | None = None
+    ) -> None:
+        """Put a trained decoder in place. `docs` are those that it was trained on."""
+        names = {
+            " ".join(filter(None, (fold(token.text) for token in ent)))
+            for doc in docs
+            if WEIGHTS not in doc.user_data
+            for ent in doc.ents
+        }
+        self._seen = np.union1d(hashes(list(names)), self._seen[:0] if seen is None else seen)
+        self.decoder, self.word_table = decoder, decoder.model.extractor.table
+        self.__dict__.pop("seen_names", None)
+
+    def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
+        return get_ner_prf(examples)
+
+    def get_state(self) -> dict[str, Any]:
+        if not self.decoder:
+            return {"word_table": vars(self.word_table)}
+        return {
+            "model": self.decoder.model.get_state(),
+            "labels": list(self.labels),
+            "recurrence": self.decoder.recurrence,
+            "calibration": self.decoder.calibration,
+            "seen": self._seen,
+        }
+
+    def set_state(self, state: dict[str, Any]) -> None:
+        if "model" in state:
+            model, tags = Model.from_state(state["model"]), TagSet(state["labels"])
+            decoder = Decoder(model, tags, state["recurrence"], state["calibration"])
+            self.set_decoder(decoder, seen=state["seen"])
+        else:
+            self.decoder, self.word_table = None, WordTable(**state["word_table"])
+
+
+def find_tagger(nlp: Language) -> Tagger:
+    for _, component in nlp.components:
+        if isinstance(component, Tagger):
+            return component
+    raise InputError(f"The pipeline {nlp.meta['name']!r} has no hindi_tagger.")

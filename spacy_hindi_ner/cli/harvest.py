@@ -1,0 +1,26 @@
+"""hi-ner harvest"""
+
+from pathlib import Path
+
+import typer
+
+from ..corpus.files import read_texts
+from ..learning.harvest import harvest_names, load_system
+
+
+def harvest(
+    texts: list[Path] = typer.Argument(..., exists=True, help="English text: files or folders."),
+    output: Path = typer.Option(..., "--output", "-o", file_okay=False, help="Folder for lists."),
+    first: str = typer.Option(
+        "en_core_web_md", help="A spaCy pipeline or a Hugging Face token classifier."
+    ),
+    second: str = typer.Option("dslim/bert-base-NER", help="Another, which has to agree."),
+    tries: int = typer.Option(2, min=1, help="How many sentences to read for each possible name."),
+) -> None:
+    """Make name lists from English text, keeping the names on which two taggers agree."""
+    output.mkdir(parents=True, exist_ok=True)
+    lists = harvest_names(read_texts(texts), load_system(first), load_system(second), tries)
+    for label, names in lists.items():
+        path = output / f"{label.lower()}.txt"
+        path.write_text("".join(f"{name}\n" for name in names), "utf8")
+        typer.echo(f"{path}: {len(names):,} names")

@@ -1,0 +1,157 @@
+"""hindi_gazetteer: name lists in Latin, Devanagari or Gurmukhi, matched by sound."""
+
+from collections.abc import Iterable, Mapping
+from itertools import chain, groupby
+from operator import itemgetter
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokens import Span, SpanGroup
+
+from ..errors import InputError
+from ..text.name_keys import word_key
+from ..text.phrase_table import PhraseTable
+from ..text.spellings import spellings
+from ..text.words import Words
+from .background_names import BackgroundNames
+from .component import Component
+from .name_context import Context, Match
+from .user_names import UserNames
+
+SPANS_KEY = "gazetteer"
+
+
+@Language.factory("hindi_gazetteer", assigns=["doc.spans"])
+def make_gazetteer(nlp: Language, name: str) -> "Gazetteer":
+    return Gazetteer(name)
+
+
+class Gazetteer(Component):
+    """Writes a span to `doc.spans["gazetteer"]` for each match, with the list's spelling as its id.
+
+    The group's `attrs` hold two lists that run beside the spans: "confident", and "user" for
+    matches from `add`. Users' spans on the same words come best first.
+    """
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self._common: frozenset[str] = frozenset()
+        self._background = BackgroundNames(PhraseTable.build([]), self._is_common)
+        self._user = UserNames(self._is_common)
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        user_labels = {label for label, _ in self._user.entries}
+        return tuple(sorted(user_labels.union(self._background.table.labels)))
+
+    def add(self, label: str, names: Iterable[str], *, always: bool = False) -> None:
+        """List names. With `always`, even a common word needs no support from its context."""
+        self._user.add(label, _checked(label, names), always)
+
+    def add_files(
+        self, paths: Iterable[str | Path], label: str | None = None, *, always: bool = False
+    ) -> None:
+        """`add` the names in text, CSV or TSV files, or in folders of them."""
+        from ..corpus.name_lists import read_name_list  # Tagging needs none of the file readers.
+
+        for path in paths:
+            for list_label, names in read_name_list(path, label).items():
+                self.add(list_label, names, always=always)
+
+    def add_background(
+        self, label: str, names: Iterable[str], vocabulary: Mapping[str, int] | None = None
+    ) -> None:
+        """List names that are only evidence for the tagger.
+
+        They match as they are spelt, and as any word of `vocabulary` (folded keys with counts)
+        that sounds the same. Doing that here keeps large lists nearly free when tagging.
+        """
+        spelt = spellings(_checked(label, names), vocabulary or {})
+        entries = ((phrase, label, name) for phrase, name in spelt)
+        table = PhraseTable.build(chain(self._background.table.entries(), entries))
+        self._background = BackgroundNames(table, self._is_common)
+
+    def set_common_words(self, keys: Iterable[str]) -> None:
+        """Replace the words that are mostly not names, and so need support from their context."""
+        self._common = frozenset(map(word_key, keys)) - {""}
+        self._background = BackgroundNames(self._background.table, self._is_common)
+        self._user.forget_words()
+
+    def initialize(
+        self,
+        get_examples: Any = None,
+        *,
+        nlp: Any = None,
+        names: dict[str, list[str]] | None = None,
+        paths: list[str] | None = None,
+        always: bool = False,
+    ) -> None:
+        for label, listed in (names or {}).items():
+            self.add(label, listed, always=always)
+        if paths:
+            self.add_files(paths, always=always)
+
+    def annotate(self, words: Words) -> None:
+        context = Context(words)
+        matches: list[Match] = self._background.matches(words, context)
+        if self._user.entries:
+            matches = sorted([*self._user.matches(words, context), *matches], key=itemgetter(0))
+        starts, ends, labels, ids, confident, user = (
+            zip(*matches, strict=True) if matches else [()] * 6
+        )
+        groups = words.make_spans(np.array(starts, np.intp), np.array(ends, np.intp), labels, ids)
+        first = 0
+        for doc, spans in zip(words.docs, groups, strict=True):
+            last = first + len(spans)
+            attrs = {"confident": list(confident[first:last]), "user": list(user[first:last])}
+            doc.spans[SPANS_KEY] = SpanGroup(doc, name=SPANS_KEY, attrs=attrs, spans=spans)
+            first = last
+
+    def _is_common(self, text: str) -> bool:
+        # Latin script shows by its case what Devanagari cannot: "us" and "who" are not US and WHO.
+        return text.islower() or word_key(text) in self._common
+
+    def get_state(self) -> dict[str, Any]:
+        runs = groupby(self._user.entries, key=lambda entry: (entry[0], self._user.always[entry]))
+        return {
+            "common": "\n".join(sorted(self._common)),
+            "background": self._background.table.state,
+            "user": [[label, [name for _, name in run], always] for (label, always), run in runs],
+        }
+
+    def set_state(self, state: dict[str, Any]) -> None:
+        self._common = frozenset(state["common"].splitlines())
+        self._background = BackgroundNames(PhraseTable(state["background"]), self._is_common)
+        self._user = UserNames(self._is_common)
+        for label, names, always in state["user"]:
+            self._user.add(label, names, always)
+
+
+def _checked(label: str, names: Iterable[str]) -> list[str]:
+    """The names less blank ones. All are checked before any is added."""
+    if not isinstance(label, str) or not label.strip():
+        raise InputError(f"A name list needs a label such as 'CLIENT', not {label!r:.60}.")
+    listed = [names] if isinstance(names, str) else list(names)
+    for name in listed:
+        if not isinstance(name, str):
+            raise InputError(f"The names for {label} must be strings, and {name!r:.60} is not.")
+    return [name for name in listed if any(map(str.isalnum, name))]
+
+
+def _is_confident(span: Span) -> bool | None:
+    """None for a span that is not one of the gazetteer's."""
+    group = span.doc.spans.get(SPANS_KEY)
+    for match, confident in zip(group, group.attrs["confident"], strict=False) if group else ():
+        if (match.start, match.end, match.label, match.id) == (
+            span.start,
+            span.end,
+            span.label,
+            span.id,
+        ):
+            return confident
+    return None
+
+
+Span.set_extension("confident", getter=_is_confident, force=True)

@@ -1,0 +1,74 @@
+"""What the words around a match say: is it a name here, and of which class?
+
+After section 3.3 of the paper on NER without an annotated corpus.
+"""
+
+from functools import cached_property
+
+from spacy.attrs import POS
+from spacy.parts_of_speech import IDS
+
+from ..text.words import Words
+
+Match = tuple[int, int, str, str, bool, bool]  # start, end, label, spelling, confident, user's
+
+# The kinds of clue that speak for a label: before the name, in its last word, and after it.
+_CLUES = {
+    "PERSON": ({"TITLE", "ROLE", "KINSHIP"}, {"SURNAME"}, {"SURNAME", "HONORIFIC", "KINSHIP"}),
+    "LOCATION": ({"PLACE_WORD"}, {"PLACE_SUFFIX", "PLACE_ENDING"}, {"PLACE_WORD", "PLACE_ENDING"}),
+    "ORGANIZATION": (set(), {"ORGANIZATION_ENDING"}, {"ORGANIZATION_ENDING"}),
+}
+# A user's own label may stand for any class. A place's ending is left out, as आकाश मार्ग से is
+# "by air".
+_ANY_CLUES = (
+    _CLUES["PERSON"][0] | {"PLACE_WORD"},
+    {"SURNAME", "PLACE_SUFFIX", "PLACE_ENDING", "ORGANIZATION_ENDING"},
+    _CLUES["PERSON"][2] | {"PLACE_WORD", "ORGANIZATION_ENDING"},
+)
+NOMINAL = frozenset(int(IDS[tag]) for tag in ("", "NOUN", "PROPN", "X"))
+# Many names are adjectives, as is नीला (blue), but hardly any are verbs or postpositions.
+NAMEABLE = NOMINAL | {int(IDS["ADJ"])}
+
+
+class Context:
+    """The evidence about a batch of words, each part read only if a match needs it."""
+
+    def __init__(self, words: Words) -> None:
+        self._words = words
+
+    @cached_property
+    def pos(self) -> list[int]:
+        return self._words.column(POS).tolist()
+
+    @cached_property
+    def starts(self) -> list[bool]:
+        """True at each sentence's first word, and after the last word."""
+        return [*self._words.starts.tolist(), True]
+
+    @cached_property
+    def clues(self) -> dict[int, set[str]]:
+        words = self._words
+        groups = [doc.spans.get("clues", ()) for doc in words.docs]
+        found: dict[int, set[str]] = {}
+        if any(groups):
+            starts, _, labels = words.read_spans(groups)
+            for start, label in zip(starts.tolist(), labels.tolist(), strict=True):
+                found.setdefault(start, set()).add(words.strings[label])
+        return found
+
+    @cached_property
+    def beside_clues(self) -> set[int]:
+        return {place + step for place in self.clues for step in (-1, 1)}
+
+    def supports(self, start: int, end: int, label: str) -> bool:
+        """Whether a clue in the same sentence speaks for this label. No word is its own clue."""
+        clues = self.clues
+        before, last, after = _CLUES.get(label, _ANY_CLUES)
+        return (
+            (start - 1 in clues and bool(before & clues[start - 1]) and not self.starts[start])
+            or (end in clues and bool(after & clues[end]) and not self.starts[end])
+            or (end - start > 1 and end - 1 in clues and bool(last & clues[end - 1]))
+        )
+
+    def before_place_ending(self, end: int) -> bool:
+        return "PLACE_ENDING" in self.clues.get(end, ()) and not self.starts[end]

@@ -8,20 +8,20 @@ from typing import Any
 import numpy as np
 from spacy.tokens import Doc
 
-from ..corpus.counts import FOLDED, MEASURES, Counts
+from ..corpus.counts import FOLDED, Counts
 from ..errors import InputError, require
-from ..models.word_table import BURSTY, CLUSTER_SIZES, IN_LEXICON, RARE, WordTable
+from ..models.word_table import CLUSTER_SIZES, WordTable
 from ..text.keys import hashes
 from ..text.words import Words, batches
+from .lexicon import prose_levels
 
 MOST_WORDS = 130_000
 MOST_CONTEXTS = 20_000
 _OFFSETS = (-2, -1, 1, 2)
-_BURSTY_RIDF = 1.3  # above it a word keeps to a few texts, as a story's characters do
 
 
 def build_word_table(docs: Iterable[Doc], prose: Counts, width: int = 80) -> WordTable:
-    """`prose` counts general prose, such as literature: what is spread through it is the lexicon."""
+    """`prose` counts general prose, such as literature, for the lexicon."""
     keys, text = _as_numbers(docs)
     counts = np.bincount(text)
     # Number 0 parts the sentences. It is a context, and its row is given to unknown words.
@@ -45,7 +45,7 @@ def build_word_table(docs: Iterable[Doc], prose: Counts, width: int = 80) -> Wor
         vectors=rows(np.rint(vectors * 16 * vectors.shape[1] ** 0.5).clip(-63, 63), np.int8),
         clusters=rows(np.stack([_clusters(vectors, k) for k in CLUSTER_SIZES], 1), np.int16),
         frequency=rows(np.log2(counts[by_count]).clip(1, 12), np.int8),
-        prose=rows(_prose_levels(kept, prose), np.int8),
+        prose=rows(prose_levels(kept, prose), np.int8),
     )
 
 
@@ -98,11 +98,3 @@ def _clusters(vectors: np.ndarray, size: int) -> np.ndarray:
     )
     # Rare words' vectors are noisy: they join clusters and do not shape them.
     return model.fit(vectors[:40_000]).predict(vectors) + 1
-
-
-def _prose_levels(keys: list[str], prose: Counts) -> np.ndarray:
-    total, documents = prose.frequencies(keys)
-    with np.errstate(all="ignore"):
-        bursty = MEASURES["ridf"](total, documents, max(prose.documents, 1)) > _BURSTY_RIDF
-    spread = IN_LEXICON + (documents >= 15) + (documents >= 60)
-    return np.where(bursty, BURSTY, np.where(documents >= 4, spread, RARE)) * (total > 0)

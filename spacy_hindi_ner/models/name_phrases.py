@@ -1,0 +1,34 @@
+"""Names of several words: pairs of nouns with a high PMI, judged by the word that follows."""
+
+from collections import Counter, defaultdict
+from math import log2
+
+from ..corpus.counts import Counts
+from .word_table import IN_LEXICON, WordTable
+
+# की is left out: after two nouns it is often the verb, as in ख्याति अर्जित की (earned fame).
+CASE_MARKERS = frozenset(("में", "से", "ने", "के", "को"))
+LEAST_PMI = 7.0
+
+
+def name_phrases(counts: Counts, table: WordTable, names: dict[str, float]) -> dict[str, float]:
+    """Phrases of two or three folded words, each with its PMI. `names` are the one-word names."""
+    followers: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for entry, times in counts.noun_pairs.items():
+        first, second, after = entry.split(" ")
+        followers[first, second][after] = times
+    keys = list(counts.as_noun)
+    levels = table.prose[table.rows(keys)].tolist()
+    uncommon = {key for key, level in zip(keys, levels, strict=True) if level < IN_LEXICON}
+    total, phrases = counts.words.total(), {}
+    for (first, second), after in followers.items():
+        times = after.total()
+        pmi = log2(times * total / (counts.words[first] * counts.words[second]))
+        if times < 2 or pmi < LEAST_PMI or not (first in names or second in names):
+            continue
+        [(usual, usual_times)] = after.most_common(1)
+        if 4 * usual_times >= 3 * times and 2 * counts.as_noun[usual] > counts.words[usual]:
+            phrases[f"{first} {second} {usual}"] = pmi  # ईस्ट इंडिया कंपनी (East India Company)
+        elif CASE_MARKERS.intersection(after) or 2 * len(uncommon.intersection(after)) > len(after):
+            phrases[f"{first} {second}"] = pmi
+    return phrases

@@ -1,0 +1,57 @@
+"""Which words of a corpus are probably names, from their spread over its documents alone."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from ..corpus.counts import Counts
+from .word_table import IN_LEXICON, WordTable
+
+HEURISTICS = ("lexicon", "suffixes", "clusters")
+# Plural and future endings, folded. A name takes none.
+_INFLECTIONS = ("ों", "ओं", "एं", "ें", "ियां", "ेंगे", "एंगे", "ेगा", "ेगी")
+_NAME_CLUSTER, _COMMON_CLUSTER = 0.5, 0.2  # shares of a cluster's words that are on the list
+
+
+class Nouns:
+    """The words that a corpus mostly uses as nouns, and what speaks for or against each."""
+
+    def __init__(self, counts: Counts, table: WordTable) -> None:
+        self.counts = counts
+        self.keys = sorted(
+            key
+            for key, times in counts.as_noun.items()
+            if 2 * times >= counts.words[key] and key[:1].isalpha()
+        )
+        rows = table.rows(self.keys)
+        self.common = table.prose[rows] >= IN_LEXICON
+        self.inflected = np.array([_inflected(key, counts) for key in self.keys], dtype=bool)
+        self.clusters = table.clusters[rows, -1]
+
+    def select(
+        self, measure: str, threshold: float, heuristics: Collection[str] = HEURISTICS
+    ) -> dict[str, float]:
+        """The nouns above the threshold, pruned and extended, each with its score."""
+        scores = self.counts.measure(measure, self.keys)
+        allowed = ~(self.inflected & ("suffixes" in heuristics))
+        listed = (scores > threshold) & allowed & ~(self.common & ("lexicon" in heuristics))
+        if "clusters" in heuristics:
+            share = np.bincount(self.clusters, listed) / np.bincount(self.clusters).clip(1)
+            share, known = share[self.clusters], self.clusters > 0
+            listed &= ~known | (share >= _COMMON_CLUSTER)
+            listed |= known & allowed & (share >= _NAME_CLUSTER)
+        return {self.keys[i]: float(scores[i]) for i in listed.nonzero()[0]}
+
+    def estimate_threshold(self, measure: str) -> float:
+        """With no labels: the score that best parts the lexicon's nouns from the others."""
+        scores = self.counts.measure(measure, self.keys)
+        return float(np.median(scores)) if len(scores) else 0.0
+
+
+def _inflected(key: str, counts: Counts) -> bool:
+    """Whether a word has an inflection, or often takes one: सड़कों and सड़क (roads, road)."""
+    stem = key.rstrip("ाीे")
+    plurals = {stem + "ों", key + "ओं", stem + "ियों"}
+    return key.endswith(_INFLECTIONS) or (
+        20 * sum(counts.words[plural] for plural in plurals) > counts.words[key]
+    )

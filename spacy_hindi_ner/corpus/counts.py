@@ -33,7 +33,8 @@ class Counts:
     words: Counter[str] = field(default_factory=Counter)
     in_documents: Counter[str] = field(default_factory=Counter)
     as_noun: Counter[str] = field(default_factory=Counter)
-    # Two nouns in a row and the word after them, joined by spaces.
+    as_proper_noun: Counter[str] = field(default_factory=Counter)
+    # Two nouns in a row and the word after them, joined by tabs.
     noun_pairs: Counter[str] = field(default_factory=Counter)
 
     def add(self, docs: Iterable[Doc]) -> "Counts":
@@ -46,9 +47,10 @@ class Counts:
                 self.in_documents.update(set(document.tolist()))
             noun = (pos == NOUN) | (pos == PROPN)
             self.as_noun.update(keys[noun].tolist())
+            self.as_proper_noun.update(keys[pos == PROPN].tolist())
             first = (noun[:-1] & noun[1:] & ~words.starts[1:]).nonzero()[0]
             after = np.append(np.where(words.starts, "।", keys), "।")[first + 2]
-            self.noun_pairs.update((keys[first] + " " + keys[first + 1] + " " + after).tolist())
+            self.noun_pairs.update((keys[first] + "\t" + keys[first + 1] + "\t" + after).tolist())
         return self
 
     def __iadd__(self, other: "Counts") -> "Counts":
@@ -56,6 +58,7 @@ class Counts:
         self.words.update(other.words)
         self.in_documents.update(other.in_documents)
         self.as_noun.update(other.as_noun)
+        self.as_proper_noun.update(other.as_proper_noun)
         self.noun_pairs.update(other.noun_pairs)
         return self
 

@@ -15,7 +15,7 @@ def name_phrases(counts: Counts, table: WordTable, names: dict[str, float]) -> d
     """Phrases of two or three folded words, each with its PMI. `names` are the one-word names."""
     followers: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for entry, times in counts.noun_pairs.items():
-        first, second, after = entry.split(" ")
+        first, second, after = entry.split("\t")
         followers[first, second][after] = times
     keys = list(counts.as_noun)
     levels = table.prose[table.rows(keys)].tolist()

@@ -1,5 +1,6 @@
 """Which words of a corpus are probably names, from their spread over its documents alone."""
 
+from collections import Counter
 from collections.abc import Collection
 
 import numpy as np
@@ -11,6 +12,7 @@ HEURISTICS = ("lexicon", "suffixes", "clusters")
 # Plural and future endings, folded. A name takes none.
 _INFLECTIONS = ("ों", "ओं", "एं", "ें", "ियां", "ेंगे", "एंगे", "ेगा", "ेगी")
 _NAME_CLUSTER, _COMMON_CLUSTER = 0.5, 0.2  # shares of a cluster's words that are on the list
+_STEPS = 100
 
 
 class Nouns:
@@ -33,19 +35,34 @@ class Nouns:
     ) -> dict[str, float]:
         """The nouns above the threshold, pruned and extended, each with its score."""
         scores = self.counts.measure(measure, self.keys)
+        listed = self._listed(scores > threshold, heuristics)
+        return {self.keys[i]: float(scores[i]) for i in listed.nonzero()[0]}
+
+    def best_threshold(
+        self, measure: str, named: Counter[str], heuristics: Collection[str] = HEURISTICS
+    ) -> float:
+        """The threshold with the best F1, given how often each word is part of a name."""
+        scores = self.counts.measure(measure, self.keys)
+        mentions = self.counts.frequencies(self.keys)[0]
+        right = np.array([named[key] for key in self.keys])
+
+        def f1(threshold: float) -> float:
+            listed = self._listed(scores > threshold, heuristics)
+            return 2 * right[listed].sum() / max(mentions[listed].sum() + named.total(), 1)
+
+        # Most words occur once and share one score, so the steps are over distinct scores.
+        distinct = np.unique(scores)
+        return float(max([-np.inf, *distinct[:: len(distinct) // _STEPS + 1]], key=f1))
+
+    def _listed(self, above: np.ndarray, heuristics: Collection[str]) -> np.ndarray:
         allowed = ~(self.inflected & ("suffixes" in heuristics))
-        listed = (scores > threshold) & allowed & ~(self.common & ("lexicon" in heuristics))
+        listed = above & allowed & ~(self.common & ("lexicon" in heuristics))
         if "clusters" in heuristics:
             share = np.bincount(self.clusters, listed) / np.bincount(self.clusters).clip(1)
             share, known = share[self.clusters], self.clusters > 0
             listed &= ~known | (share >= _COMMON_CLUSTER)
             listed |= known & allowed & (share >= _NAME_CLUSTER)
-        return {self.keys[i]: float(scores[i]) for i in listed.nonzero()[0]}
-
-    def estimate_threshold(self, measure: str) -> float:
-        """With no labels: the score that best parts the lexicon's nouns from the others."""
-        scores = self.counts.measure(measure, self.keys)
-        return float(np.median(scores)) if len(scores) else 0.0
+        return listed
 
 
 def _inflected(key: str, counts: Counts) -> bool:

@@ -46,8 +46,9 @@ class Global(Component):
         from ..models.name_words import Nouns
 
         nouns = Nouns(counts, table)
-        cut = nouns.estimate_threshold(measure) if threshold is None else threshold
-        words = nouns.select(measure, cut)
+        if threshold is None:
+            threshold = nouns.best_threshold(measure, counts.as_proper_noun)
+        words = nouns.select(measure, threshold)
         self.set_names(counts, [*words, *name_phrases(counts, table, words)], min_count)
 
     def set_names(self, counts: Counts, names: Iterable[str], min_count: int = 1) -> None:

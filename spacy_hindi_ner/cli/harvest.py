@@ -1,10 +1,12 @@
 """hi-ner harvest"""
 
+from contextlib import ExitStack
 from pathlib import Path
 
 import typer
 
-from ..corpus.files import read_texts
+from ..corpus.files import output_file, read_texts
+from ..corpus.labelled import NAMES
 from ..learning.harvest import harvest_names, load_system
 
 
@@ -18,9 +20,13 @@ def harvest(
     tries: int = typer.Option(2, min=1, help="How many sentences to read for each possible name."),
 ) -> None:
     """Make name lists from English text, keeping the names on which two taggers agree."""
-    output.mkdir(parents=True, exist_ok=True)
-    lists = harvest_names(read_texts(texts), load_system(first), load_system(second), tries)
-    for label, names in lists.items():
-        path = output / f"{label.lower()}.txt"
-        path.write_text("".join(f"{name}\n" for name in names), "utf8")
-        typer.echo(f"{path}: {len(names):,} names")
+    with ExitStack() as stack:
+        # Opened first, so that a folder that cannot be written fails before the slow work.
+        files = {
+            label: stack.enter_context(output_file(output / f"{label.lower()}.txt", texts))
+            for label in NAMES
+        }
+        lists = harvest_names(read_texts(texts), load_system(first), load_system(second), tries)
+        for label, names in lists.items():
+            files[label].writelines(f"{name}\n" for name in names)
+    typer.echo(", ".join(f"{len(names):,} {label}" for label, names in lists.items()), err=True)

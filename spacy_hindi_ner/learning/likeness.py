@@ -28,7 +28,7 @@ _PAIR_FILES = (
     "names/places_csc/countries_en_hi.tsv",
 )
 _RIVALS = 6  # wrong spellings drawn for each right one
-_LEAST_COUNT = 8
+_LEAST_COUNT = 5
 # Within one script, only the ways in which one name is commonly respelt are allowed.
 _RESPELLINGS = {
     "ee": "i", "oo": "u", "aa": "a", "y": "i", "ou": "au", "w": "v", "bh": "v", "sh": "s",
@@ -71,7 +71,7 @@ def fit_likeness(pairs: set[tuple[str, str]]) -> tuple[list[str], np.ndarray]:
     vectorizer = require("sklearn.feature_extraction", "train").DictVectorizer()
     traits = vectorizer.fit_transform(_traits(a, b) for a in units for b in units)
     model = require("sklearn.linear_model", "train").LogisticRegression(
-        C=0.5, fit_intercept=False, max_iter=200
+        C=0.5, fit_intercept=False, max_iter=500, tol=3e-4
     )
     model.fit(counts @ traits, [1] * len(right) + [0] * len(wrong))
     across = (10 * traits @ model.coef_[0]).reshape(len(units), -1).round()
@@ -122,6 +122,7 @@ def _traits(latin: str, indic: str) -> dict[str, int]:
         f"first {a[:1]} {b[:1]}",
         f"last {a[-1:]} {b[-1:]}",
         f"lengths {len(a)} {len(b)}",
+        f"silent {re.sub('[aeiouy]', '', a)}",
     )
     return dict.fromkeys((f"{role}{a} {b}", role, *shared), 1)
 

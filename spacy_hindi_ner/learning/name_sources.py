@@ -5,6 +5,7 @@ None of it comes from the corpora that the tagger trains on, which would make it
 
 import csv
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -14,25 +15,29 @@ from ..corpus.name_lists import read_name_list
 from ..pipeline.gazetteer import Gazetteer
 from ..text.abbreviations import ABBREVIATIONS
 from ..text.name_keys import is_word, name_keys
+from ..text.phrase_table import Entry
+from ..text.spellings import spellings
 
 PERSON, LOCATION, ORGANIZATION = NAMES
-# Under names/: each file's label, English columns and Hindi columns.
+Listing = tuple[str, str, float]  # label, name, and how many mentions it is worth
+
+# Under names/: each file's label, the worth of a row, its English columns and its Hindi ones.
 _TABLES = {
-    "election_names/name_tokens_en.tsv": (PERSON, ["token"], []),
-    "names_indicate/name_tokens_en_hi.tsv": (PERSON, ["en"], ["hi"]),
-    "names_indicate/cricketers_en_hi.tsv": (PERSON, ["en"], ["hi_long"]),
-    "surnames_wiktionary/surnames.csv": (PERSON, ["caste"], []),
-    "places_csc/countries_en_hi.tsv": (LOCATION, ["en", "capital_en"], ["hi"]),
-    "places_csc/india_cities_en_hi.tsv": (LOCATION, ["en"], ["hi"]),
-    "lgd_india/administrative_2-district.csv": (LOCATION, ["State Name", "District Name"], []),
-    "lgd_india/administrative_3-subdistrict.csv": (LOCATION, ["Sub-district Name"], []),
-    "lgd_india/administrative_blocks.csv": (LOCATION, ["Block Name "], []),
-    "lgd_india/municipal_urban-local-body.csv": (LOCATION, ["Local Body Name"], []),
-    "election_names/constituencies_en.tsv": (LOCATION, ["constituency"], []),
-    "election_names/parties_en.tsv": (ORGANIZATION, ["party"], []),
-    "names_indicate/parties_en.tsv": (ORGANIZATION, ["party"], []),
-    "pib_ministries/ministries_en_hi.tsv": (ORGANIZATION, ["en"], ["hi"]),
-    "lgd_india/institutional_central.csv": (ORGANIZATION, ["Organization Name"], []),
+    "election_names/name_tokens_en.tsv": (PERSON, 1, ["token"], []),
+    "names_indicate/name_tokens_en_hi.tsv": (PERSON, 1, ["en"], ["hi"]),
+    "names_indicate/cricketers_en_hi.tsv": (PERSON, 2, ["en"], ["hi_long"]),
+    "surnames_wiktionary/surnames.csv": (PERSON, 3, ["caste"], []),
+    "places_csc/countries_en_hi.tsv": (LOCATION, 30, ["en", "capital_en"], ["hi"]),
+    "places_csc/india_cities_en_hi.tsv": (LOCATION, 1, ["en"], ["hi"]),
+    "lgd_india/administrative_2-district.csv": (LOCATION, 8, ["State Name", "District Name"], []),
+    "lgd_india/administrative_3-subdistrict.csv": (LOCATION, 0.5, ["Sub-district Name"], []),
+    "lgd_india/administrative_blocks.csv": (LOCATION, 0.5, ["Block Name "], []),
+    "lgd_india/municipal_urban-local-body.csv": (LOCATION, 1, ["Local Body Name"], []),
+    "election_names/constituencies_en.tsv": (LOCATION, 2, ["constituency"], []),
+    "election_names/parties_en.tsv": (ORGANIZATION, 1, ["party"], []),
+    "names_indicate/parties_en.tsv": (ORGANIZATION, 1, ["party"], []),
+    "pib_ministries/ministries_en_hi.tsv": (ORGANIZATION, 3, ["en"], ["hi"]),
+    "lgd_india/institutional_central.csv": (ORGANIZATION, 1, ["Organization Name"], []),
 }
 # Under gold/: Wikipedia's links, labelled automatically.
 _CORPORA = ("wikiann/wikiann-hi.bio", "multiconer2/hi_train.conll")
@@ -45,6 +50,10 @@ _LABEL_OF = {kind: label for label, kinds in _TYPES.items() for kind in kinds.sp
 _QUALIFIER = re.compile(r"\s*[(,].*")  # as in "Aurangabad (Bihar)"
 _MOST_WORDS = 6
 _SHORTEST_WORD = 3  # characters
+_PART_WORTH = 0.5  # of a word cut out of a person's name, which may be a title or a mistake
+_RIVAL_SHARE = 0.4  # of the best label's worth, for another label to be kept beside it
+# A word seen this often in a million needs one mention, and at four times that it needs two.
+_RATE_PER_MENTION = 10
 
 
 def build_background(
@@ -58,40 +67,68 @@ def build_background(
 
     `english_only` leaves out every name that a source gives in Hindi.
     """
-    listed = list(_table_names(data / "names", english_only))
+    listings = list(_table_names(data / "names", english_only))
     if not english_only:
-        listed += [name for corpus in _CORPORA for name in _corpus_names(data / "gold" / corpus)]
+        listings += [name for file in _CORPORA for name in _corpus_names(data / "gold" / file)]
     if harvested:
-        listed += [(label, n) for label, names in read_name_list(harvested).items() for n in names]
-    lists: dict[str, dict[str, None]] = {}
-    for label, name in listed:
-        lists.setdefault(label, {}).update(dict.fromkeys(_usable(label, name)))
-    for label, names in lists.items():
-        gazetteer.add_background(label, names, vocabulary)
+        # The harvest lists the names that it saw most often first.
+        listings += [
+            (label, name, 1 + 1000 / (50 + rank))
+            for label, names in read_name_list(harvested).items()
+            for rank, name in enumerate(names)
+        ]
+    gazetteer.add_spelt(weigh_listings(listings, vocabulary))
 
 
-def _usable(label: str, name: str) -> Iterator[str]:
-    """A name, and a person's first name and surname, which texts use alone and with others."""
-    name = _QUALIFIER.sub("", name).strip()
-    for form in [name, *name.split()] if label == PERSON else [name]:
-        keys = name_keys(form)
-        if not keys or len(keys) > _MOST_WORDS or not all(map(is_word, keys)):
-            continue
-        if len(keys) > 1 or not (len(keys[0]) < _SHORTEST_WORD or keys[0] in ABBREVIATIONS):
-            yield form
+def weigh_listings(listings: list[Listing], vocabulary: dict[str, int]) -> Iterator[Entry]:
+    """Spell the names, and keep for each spelling the labels that the sources bear out.
+
+    Large lists are noisy: some list calls nearly every frequent word a person or a village.
+    """
+    worth_of: defaultdict[str, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
+    for label, name, worth in listings:
+        name = " ".join(_QUALIFIER.sub("", name).split())
+        parts = name.split() if label == PERSON and " " in name else []
+        # Texts use a first name or a surname alone, and with others than those listed.
+        for form, share in [(name, 1.0), *((part, _PART_WORTH) for part in parts)]:
+            worth_of[form][label] += share * worth
+    votes: defaultdict[tuple[str, ...], dict[str, list[tuple[float, str]]]] = defaultdict(dict)
+    for keys, name in dict.fromkeys(spellings(filter(_usable, worth_of), vocabulary)):
+        for label, worth in worth_of[name].items():
+            votes[keys].setdefault(label, []).append((worth, name))
+    millions = max(sum(vocabulary.values()) / 1e6, 1)
+    for keys, by_label in votes.items():
+        totals = {label: sum(worth for worth, _ in names) for label, names in by_label.items()}
+        rate = vocabulary.get(keys[0], 0) / millions if len(keys) == 1 else 0
+        least = max(_RIVAL_SHARE * max(totals.values()), (rate / _RATE_PER_MENTION) ** 0.5)
+        for label, names in by_label.items():
+            if totals[label] >= least:
+                yield keys, label, max(names)[1]
 
 
-def _table_names(folder: Path, english_only: bool) -> Iterator[tuple[str, str]]:
-    for file, (label, english, hindi) in _TABLES.items():
+def _usable(name: str) -> bool:
+    keys = name_keys(name)
+    return (
+        len(keys) <= _MOST_WORDS
+        and all(map(is_word, keys))
+        and any(len(key) >= _SHORTEST_WORD and key not in ABBREVIATIONS for key in keys)
+    )
+
+
+def _table_names(folder: Path, english_only: bool) -> Iterator[Listing]:
+    for file, (label, worth, english, hindi) in _TABLES.items():
+        columns = english if english_only else english + hindi
         delimiter = "\t" if file.endswith(".tsv") else ","
         for row in csv.DictReader(read_lines(folder / file), delimiter=delimiter):
-            yield from ((label, row[c] or "") for c in english + ([] if english_only else hindi))
+            # The lists of name words count how many people bear each.
+            bearers = int(row.get("n_first") or 0) + int(row.get("n_last") or 0)
+            yield from ((label, row[c] or "", worth * max(bearers, 1) ** 0.5) for c in columns)
 
 
-def _corpus_names(path: Path) -> Iterator[tuple[str, str]]:
+def _corpus_names(path: Path) -> Iterator[Listing]:
     rows = [line.split() for line in read_lines(path) if not line.startswith("# id")]
     words, tags = zip(*((row[0], row[-1]) if row else (".", "O") for row in rows), strict=True)
     record = from_tags(words, tags)
     for start, end, kind in record.spans:
         if kind in _LABEL_OF:
-            yield _LABEL_OF[kind], record.text[start:end]
+            yield _LABEL_OF[kind], record.text[start:end], 1

@@ -12,7 +12,7 @@ from spacy.tokens import Span, SpanGroup
 
 from ..errors import InputError
 from ..text.name_keys import word_key
-from ..text.phrase_table import PhraseTable
+from ..text.phrase_table import Entry, PhraseTable
 from ..text.spellings import spellings
 from ..text.words import Words
 from .background_names import BackgroundNames
@@ -38,8 +38,8 @@ class Gazetteer(Component):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self._common: frozenset[str] = frozenset()
-        self._background = BackgroundNames(PhraseTable.build([]), self._is_common)
-        self._user = UserNames(self._is_common)
+        self._background = BackgroundNames(PhraseTable.build([]), self._common)
+        self._user = UserNames(self._common)
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -69,15 +69,18 @@ class Gazetteer(Component):
         that sounds the same. Doing that here keeps large lists nearly free when tagging.
         """
         spelt = spellings(_checked(label, names), vocabulary or {})
-        entries = ((phrase, label, name) for phrase, name in spelt)
+        self.add_spelt((keys, label, name) for keys, name in spelt)
+
+    def add_spelt(self, entries: Iterable[Entry]) -> None:
+        """`add_background` for names whose keys have been worked out already."""
         table = PhraseTable.build(chain(self._background.table.entries(), entries))
-        self._background = BackgroundNames(table, self._is_common)
+        self._background = BackgroundNames(table, self._common)
 
     def set_common_words(self, keys: Iterable[str]) -> None:
         """Replace the words that are mostly not names, and so need support from their context."""
         self._common = frozenset(map(word_key, keys)) - {""}
-        self._background = BackgroundNames(self._background.table, self._is_common)
-        self._user.forget_words()
+        self._background = BackgroundNames(self._background.table, self._common)
+        self._user.set_common(self._common)
 
     def initialize(
         self,
@@ -97,7 +100,8 @@ class Gazetteer(Component):
         context = Context(words)
         matches: list[Match] = self._background.matches(words, context)
         if self._user.entries:
-            matches = sorted([*self._user.matches(words, context), *matches], key=itemgetter(0))
+            matches = [*self._user.matches(words, context), *matches]
+        matches.sort(key=itemgetter(0))
         starts, ends, labels, ids, confident, user = (
             zip(*matches, strict=True) if matches else [()] * 6
         )
@@ -109,10 +113,6 @@ class Gazetteer(Component):
             doc.spans[SPANS_KEY] = SpanGroup(doc, name=SPANS_KEY, attrs=attrs, spans=spans)
             first = last
 
-    def _is_common(self, text: str) -> bool:
-        # Latin script shows by its case what Devanagari cannot: "us" and "who" are not US and WHO.
-        return text.islower() or word_key(text) in self._common
-
     def get_state(self) -> dict[str, Any]:
         runs = groupby(self._user.entries, key=lambda entry: (entry[0], self._user.always[entry]))
         return {
@@ -123,8 +123,8 @@ class Gazetteer(Component):
 
     def set_state(self, state: dict[str, Any]) -> None:
         self._common = frozenset(state["common"].splitlines())
-        self._background = BackgroundNames(PhraseTable(state["background"]), self._is_common)
-        self._user = UserNames(self._is_common)
+        self._background = BackgroundNames(PhraseTable(state["background"]), self._common)
+        self._user = UserNames(self._common)
         for label, names, always in state["user"]:
             self._user.add(label, names, always)
 
@@ -137,6 +137,8 @@ def _checked(label: str, names: Iterable[str]) -> list[str]:
     for name in listed:
         if not isinstance(name, str):
             raise InputError(f"The names for {label} must be strings, and {name!r:.60} is not.")
+        if "\0" in name or name != name.encode(errors="ignore").decode():
+            raise InputError(f"{name!r:.60} in the list for {label} is not text.")
     return [name for name in listed if any(map(str.isalnum, name))]
 
 

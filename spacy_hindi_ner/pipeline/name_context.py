@@ -30,44 +30,38 @@ NOMINAL = frozenset(int(IDS[tag]) for tag in ("", "NOUN", "PROPN", "X"))
 NAMEABLE = NOMINAL | {int(IDS["ADJ"])}
 
 
+def is_common(text: str, key: str, common: frozenset[str]) -> bool:
+    # Latin script shows by its case what Devanagari cannot: "us" and "who" are not US and WHO.
+    return key in common or text.islower()
+
+
 class Context:
-    """The evidence about a batch of words, each part read only if a match needs it."""
+    """The parts of speech, clues and sentence starts of a batch of words."""
 
     def __init__(self, words: Words) -> None:
         self._words = words
-
-    @cached_property
-    def pos(self) -> list[int]:
-        return self._words.column(POS).tolist()
+        self.pos: list[int] = words.column(POS).tolist()
+        self.clues: dict[int, list[str]] = {}
+        groups = [doc.spans.get("clues", ()) for doc in words.docs]
+        if any(groups):
+            starts, _, labels = words.read_spans(groups)
+            for start, label in zip(starts.tolist(), labels.tolist(), strict=True):
+                self.clues.setdefault(start, []).append(words.strings[label])
+        self.beside_clues = {place + step for place in self.clues for step in (-1, 1)}
 
     @cached_property
     def starts(self) -> list[bool]:
         """True at each sentence's first word, and after the last word."""
         return [*self._words.starts.tolist(), True]
 
-    @cached_property
-    def clues(self) -> dict[int, set[str]]:
-        words = self._words
-        groups = [doc.spans.get("clues", ()) for doc in words.docs]
-        found: dict[int, set[str]] = {}
-        if any(groups):
-            starts, _, labels = words.read_spans(groups)
-            for start, label in zip(starts.tolist(), labels.tolist(), strict=True):
-                found.setdefault(start, set()).add(words.strings[label])
-        return found
-
-    @cached_property
-    def beside_clues(self) -> set[int]:
-        return {place + step for place in self.clues for step in (-1, 1)}
-
     def supports(self, start: int, end: int, label: str) -> bool:
         """Whether a clue in the same sentence speaks for this label. No word is its own clue."""
         clues = self.clues
         before, last, after = _CLUES.get(label, _ANY_CLUES)
         return (
-            (start - 1 in clues and bool(before & clues[start - 1]) and not self.starts[start])
-            or (end in clues and bool(after & clues[end]) and not self.starts[end])
-            or (end - start > 1 and end - 1 in clues and bool(last & clues[end - 1]))
+            (not before.isdisjoint(clues.get(start - 1, ())) and not self.starts[start])
+            or (not after.isdisjoint(clues.get(end, ())) and not self.starts[end])
+            or (end - start > 1 and not last.isdisjoint(clues.get(end - 1, ())))
         )
 
     def before_place_ending(self, end: int) -> bool:

@@ -1,6 +1,7 @@
 """The gazetteer's matches from users' lists, which are found by sound while tagging."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -8,26 +9,27 @@ import numpy as np
 from ..text.cache import TypeCache
 from ..text.name_index import WORD_LIKENESS, NameIndex, Steps
 from ..text.name_keys import word_key
+from ..text.phonetic import usual_skeleton
 from ..text.words import Words
-from .name_context import NAMEABLE, NOMINAL, Context, Match
+from .name_context import NAMEABLE, NOMINAL, Context, Match, is_common
 
 # Below this likeness a match is uncertain, and a common word that no clue supports is no match.
 CLOSE_LIKENESS = 5
+_JOIN_LIKENESS = 0
 _MOST_RIVALS = 5  # names kept for one stretch of text
 _WHOLE, _BEGINS, _FOLLOWS, _COMMON, _JOINS, _LINK = (1 << bit for bit in range(6))
-_TRAITS, _KEY, _STEPS, _NAMES = range(4)
+_TRAITS, _KEY, _SKELETON, _STEPS, _ONWARD, _NAMES = _COLUMNS = range(6)
+# Common words are most of a text, so inside a name too they have to be more alike than others.
+_COMMON_WORD_LIKENESS = -18
 _SHORT_WORD = 3  # characters; a common word this short is grammar, not half of a name
 
 
 class UserNames:
-    """`is_common` says whether a token's text is an everyday word."""
-
-    def __init__(self, is_common: Callable[[str], bool]) -> None:
-        self._is_common = is_common
+    def __init__(self, common: frozenset[str]) -> None:
         self._index = NameIndex()
         self.entries: list[tuple[str, str]] = []  # label and spelling
         self.always: dict[tuple[str, str], bool] = {}
-        self.forget_words()
+        self.set_common(common)
 
     def add(self, label: str, names: list[str], always: bool) -> None:
         for name in names:
@@ -36,9 +38,10 @@ class UserNames:
                 self._index.add(name, len(self.entries))
                 self.entries.append(entry)
             self.always[entry] = always or self.always.get(entry, False)
-        self.forget_words()
+        self._cache = TypeCache(self._describe)
 
-    def forget_words(self) -> None:
+    def set_common(self, common: frozenset[str]) -> None:
+        self._common = common
         self._cache = TypeCache(self._describe)
 
     def matches(self, words: Words, context: Context) -> Iterator[Match]:
@@ -85,41 +88,51 @@ class UserNames:
         """For each stretch of these words, the likeness of each name that it may be."""
         found = {(i, i + 1): rows[i, _NAMES] for i in (traits & _WHOLE).nonzero()[0].tolist()}
         unbroken = sentences[:-1] == sentences[1:]
-        # Ramkumar is as often written राम कुमार.
-        both = traits[:-1] & traits[1:]
-        halves = (unbroken & (both & (_JOINS | _COMMON) == _JOINS)).nonzero()[0]
-        joined = self._index.sounds.find(
-            (rows[halves, _KEY] + rows[halves + 1, _KEY]).tolist(), CLOSE_LIKENESS
-        )
-        pairs = {i: steps for i, steps in zip(halves.tolist(), joined, strict=True) if steps}
-        follows = traits & _FOLLOWS > 0
-        follows[list(pairs)] = True
-        begins = (unbroken & (traits[:-1] & _BEGINS > 0) & follows[1:]).nonzero()[0]
-        starts = sorted({*begins.tolist(), *pairs})
-        stops = sentences.searchsorted(sentences[starts], side="right").tolist()
+        pairs = self._joined(rows, traits, unbroken)
+        begins = (unbroken & (traits[:-1] & _BEGINS > 0) & (traits[1:] & _FOLLOWS > 0)).nonzero()[0]
         steps = rows[:, _STEPS].tolist()
-        for i, stop in zip(starts, stops, strict=True):
+        # Nearly every walk would end at its second word, which sets can tell far sooner.
+        starts = {
+            i
+            for i, onward in zip(begins.tolist(), rows[begins, _ONWARD].tolist(), strict=True)
+            if not all(map(set(steps[i + 1]).isdisjoint, onward))
+        }
+        for i in sorted(starts.union(pairs, (i - 1 for i in pairs if i and unbroken[i - 1]))):
+            stop = sentences.searchsorted(sentences[i], side="right")
             for j, number, likeness in self._index.walk(i, steps, pairs, stop):
                 names = found.setdefault((i, j), {})
                 names[number] = max(likeness, names.get(number, likeness))
         return found
 
+    def _joined(
+        self, rows: np.ndarray, traits: np.ndarray, unbroken: np.ndarray
+    ) -> dict[int, Steps]:
+        """The steps of each two words that make one listed word, as राम कुमार makes Ramkumar."""
+        both = traits[:-1] & traits[1:]
+        halves = (unbroken & (both & (_JOINS | _COMMON) == _JOINS)).nonzero()[0]
+        skeletons = rows[halves, _SKELETON] + rows[halves + 1, _SKELETON]
+        sounds = self._index.sounds
+        halves = halves[[skeleton in sounds.word_skeletons for skeleton in skeletons]]
+        found = sounds.find((rows[halves, _KEY] + rows[halves + 1, _KEY]).tolist(), _JOIN_LIKENESS)
+        return {i: steps for i, steps in zip(halves.tolist(), found, strict=True) if steps}
+
     def _describe(self, texts: list[str]) -> np.ndarray:
         keys = list(map(word_key, texts))
-        found = self._index.sounds.find(keys, WORD_LIKENESS)
-        rows = np.empty((len(texts), 4), dtype=object)
-        for i, text in enumerate(texts):
-            rows[i] = self._row(keys[i], found[i], self._is_common(text))
-        return rows
+        found = self._index.sounds.find(keys, WORD_LIKENESS) if keys else []
+        rows = list(map(self._row, texts, keys, found))
+        cells = np.fromiter(chain.from_iterable(rows), object, len(rows) * len(_COLUMNS))
+        return cells.reshape(-1, len(_COLUMNS))
 
-    def _row(self, key: str, steps: Steps, common: bool) -> tuple[Any, ...]:
-        names = dict(sorted(self._index.whole_names(steps), key=lambda name: name[1]))
-        traits = (
-            _WHOLE * bool(names)
-            | _BEGINS * self._index.may_begin(steps)
-            | _FOLLOWS * self._index.may_follow(steps)
-            | _COMMON * common
-            | _JOINS * (key[:1].isalpha() and not (common and len(key) <= _SHORT_WORD))
-            | _LINK * (not key)
-        )
-        return traits, key, steps, names
+    def _row(self, text: str, key: str, steps: Steps) -> tuple[Any, ...]:
+        common = is_common(text, key, self._common)
+        traits = _COMMON * common | _LINK * (not key)
+        if key[:1].isalpha() and not (common and len(key) <= _SHORT_WORD):
+            traits |= _JOINS
+        if not steps:
+            return traits, key, usual_skeleton(key), None, None, None
+        if common:
+            steps = {step: n for step, n in steps.items() if n >= _COMMON_WORD_LIKENESS}
+        names, onward = self._index.whole_names(steps), self._index.onward(steps)
+        traits |= _WHOLE * bool(names) | _BEGINS * bool(onward)
+        traits |= _FOLLOWS * self._index.may_follow(steps)
+        return traits, key, usual_skeleton(key), steps, onward, names

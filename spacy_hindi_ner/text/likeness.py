@@ -14,6 +14,7 @@ TABLE_PATH = Path(__file__).with_name("likeness.npz")
 # A gap is scored by where it stands: a last "a" is long, and a last "e" is often silent.
 FIRST_GAP, CONSONANT, GAP, LAST_GAP = ROLES = "^+_$"
 RARE = "?"
+_VOWELS = frozenset("aeiouy" + "अआइईउऊएऐओऔय्ािीुूेैोौ")
 
 
 def roles(pieces: int) -> str:
@@ -21,10 +22,11 @@ def roles(pieces: int) -> str:
 
 
 class _Codes(dict[str, str]):
-    """A rare piece is scored as its first and last letters, or else as any rare piece."""
+    """A rare run of vowels is scored as its first and last; anything else rare, as one piece."""
 
     def __missing__(self, piece: str) -> str:
-        return self.get(piece[:1] + piece[1:][-1:]) or self[RARE]
+        ends = piece[0] + piece[-1] if piece and _VOWELS.issuperset(piece) else RARE
+        return self.get(ends) or self[RARE]
 
 
 class Likeness:

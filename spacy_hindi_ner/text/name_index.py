@@ -44,23 +44,25 @@ class NameIndex:
                     self._add_joined(paths[i], first, second, keys[i].isascii())
             self._numbers[paths[-1]] = (*self._numbers.get(paths[-1], ()), number)
 
-    def whole_names(self, steps: Steps) -> list[tuple[int, int]]:
-        """The number and likeness of each name that one word of text makes up."""
-        return [
-            (number, likeness)
-            for step, likeness in steps.items()
-            if likeness >= NAME_LIKENESS
-            for number in self._numbers.get(step, ())
-        ]
+    def whole_names(self, steps: Steps) -> dict[int, int]:
+        """The likeness of each name, by number, that one word of text makes up."""
+        named = sorted(self._numbers.keys() & steps.keys(), key=steps.__getitem__)
+        return {
+            number: steps[step]
+            for step in named
+            if steps[step] >= NAME_LIKENESS
+            for number in self._numbers[step]
+        }
 
-    def may_begin(self, steps: Steps) -> bool:
-        return not self._next.keys().isdisjoint(steps)
+    def onward(self, steps: Steps) -> tuple[set[int], ...]:
+        """For each of these steps that begins a longer name, the steps that may come next."""
+        return tuple(filter(None, map(self._next.get, steps)))
 
     def may_follow(self, steps: Steps) -> bool:
         return not self._later.isdisjoint(steps)
 
     def walk(
-        self, start: int, words: list[Steps], pairs: dict[int, Steps], stop: int
+        self, start: int, words: list[Steps | None], pairs: dict[int, Steps], stop: int
     ) -> Iterator[tuple[int, int, int]]:
         """The end, number and likeness of each name of several text words that begins at `start`.
 
@@ -129,4 +131,6 @@ def _is_plain_word(key: str, name: str) -> bool:
     """Neither punctuation, nor letters that may be said one by one."""
     if not key.isascii():
         return is_word(key) and not latin_letters(key)
-    return len(key) > 1 and key.upper() not in name and key.strip("bcdfghjklmnpqrstvwxz") != ""
+    # In a list typed all in capitals, they tell of an acronym only if it is short or alone.
+    capitals = key.upper() in name and (len(key) <= 3 or " " not in name or not name.isupper())
+    return len(key) > 1 and not capitals and key.strip("bcdfghjklmnpqrstvwxz") != ""

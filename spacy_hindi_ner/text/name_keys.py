@@ -13,10 +13,10 @@ _ACCENTS_AND_APOSTROPHES = dict.fromkeys([*range(0x300, 0x370), ord("'")])
 
 def word_key(text: str) -> str:
     """A token's fold, less accents, apostrophes and a last dot. A link has the empty key."""
-    key = fold(text)
-    if not key.strip(_LINKS):
-        return ""
-    return (key.translate(_ACCENTS_AND_APOSTROPHES) if key < "\u0900" else key).rstrip(".")
+    key = fold(text).rstrip(".")
+    if key >= "\u0900":
+        return key
+    return key.translate(_ACCENTS_AND_APOSTROPHES) if key.strip(_LINKS) else ""
 
 
 def name_keys(name: str) -> list[str]:

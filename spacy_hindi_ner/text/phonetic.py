@@ -1,8 +1,8 @@
 """The intermediate alphabet, in which Latin, Devanagari and Gurmukhi spellings meet.
 
 A reading cuts a word into gaps and consonants by turns, a gap being the vowels and silent letters
-between two consonants. Its skeleton names each consonant's class, from "kgcjtdnpbmrlsh". Surabhi,
-shuravee and सुरभि all have the skeleton "srb"; `likeness` then compares them piece by piece.
+between two consonants. Its skeleton names the class of each consonant. Surabhi, shuravee and
+सुरभि all have the skeleton "srb"; `likeness` then compares them piece by piece.
 """
 
 import re
@@ -27,7 +27,7 @@ _LATIN_RULES = {
     "cc(?=[ei])": "c ks s",
     "ch": "c k s",
     "sc(?=[eiy])": "s sk",
-    "ck|cq|kkh": "k kk",
+    "ck|cqu?|kkh": "k kk",
     "c(?=[eiy])": "s c k",
     "cc": "k kk c",
     "c": "k c",
@@ -42,7 +42,8 @@ _LATIN_RULES = {
     "gg?(?=[eiy])": "g j",
     "(?<=[in])g(?![aeiouy])": "g -",
     "^x": "j s ks",
-    "x": "ks gj kj - j",
+    "(?<=[eo]u)x$|(?<=au)x$": "- ks",  # Bordeaux
+    "x": "ks gj kj",
     "zh": "j jh l",
     "tz": "tj ts j",
     "zz?": "j s",
@@ -53,30 +54,34 @@ _LATIN_RULES = {
     "t?th": "t d th",
     "(?:dh?)?dh": "d dh",
     "p?ph": "p ph",
+    "^pf": "p",
     "b?bh": "b bh",
     "ss?hh?": "s sh",
     "ss": "s ss j",
     "(?<=...)s$": "s j -",  # Hindi drops many an English plural
     "(?<=[aeiouy])s(?![tpkc])|(?<=[bdglmnrvw])s(?![aiouytpkc])": "s j",  # rose, Williams
     "wh": "b bh h",
-    "(?<=.)w|w(?=r)": "b -",
+    "(?<=[aeo])w(?![ai])|(?<=[^aeiou])w|w(?=r)|(?<=o)w": "b -",
     "rr?h": "r rh",
     "(?<=[aeo])r(?=[dtv])": "r -",  # as the English say "order"
     "(?<=[ao])l(?=[kmfd])|(?<=co)l(?=n)": "l -",  # walk, palm
     "(?<=m)b(?![aeiouyrlh])|(?<=ou)b(?=t)": "b -",  # lamb, doubt
-    "^p(?=[sf])|(?<=m)p(?=[stb])": "p -",
+    "^p(?=s)|(?<=m)p(?=[stb])": "p -",
     "n(?=[pbfvwm])": "n m",
     "m(?=[^aeiouympb])": "m n",
     "h(?![aeiouy])|(?<=[^aeiou])h": "h -",
-    "(?<=[^aeiou])u(?=[aeio])|(?<=a)[ou]$|(?<=[ao])u(?=[aei])|(?<=e)o(?=[^aeiou])": "- b",  # Rao, Deo
+    "(?<=[^aeiou])u(?=[aeio])|(?<=a)[ou]$|(?<=[ao])u(?=[aei])": "- b",  # Rao, राव
+    "(?<=e)o(?![aeiou])": "- b",  # Deo, देव
     "^o(?=ne$)|(?<=o)a$": "- b",  # one; Goa, गोवा
 }
 _CHOICES = [sounds.split() for sounds in _LATIN_RULES.values()]
 
 # Unicode lays Gurmukhi out like Devanagari.
-_DEVANAGARI = {code: code - 0x100 for code in range(0x0A01, 0x0A4E)}
-_DEVANAGARI |= {ord("ੜ"): ord("ड"), ord("ੲ"): ord("इ"), ord("ੳ"): ord("उ")}
-_RESPELT = {"ज्ञ": "ग्य", "ृ": "्रृ", "ऋ": "रृ", "ੱ": "", "ੑ": "", "ऽ": ""}
+_DEVANAGARI: dict[int, int | None] = {code: code - 0x100 for code in range(0x0A01, 0x0A4E)}
+_DEVANAGARI |= str.maketrans("ੜੲੳ", "डइउ", "ੱੑੵ")
+_RESPELT = {"ज्ञ": "ग्य", "ृ": "्रृ", "ऋ": "रृ", "ऽ": ""}
+# A nasal after a vowel sign is often left unwritten, and ड़ is as often "r" as "d".
+_ALSO_SAID = {"ं": "ँ", "ड": "ऱ", "ढ": "ऱ"}
 _SKELETON = {code: _CLASS_OF.get(chr(code)) for code in range(0x900, 0x980)}
 _INDIC_CONSONANTS = "".join(letter for letter in _CLASS_OF if not letter.isascii())
 
@@ -84,15 +89,15 @@ _INDIC_CONSONANTS = "".join(letter for letter in _CLASS_OF if not letter.isascii
 @cache
 def _patterns() -> dict[str, re.Pattern[str]]:
     rules = "".join(f"({rule})|" for rule in _LATIN_RULES)
+    # A doubled consonant is one sound, and a nasal takes its place from what follows it.
     doubled = (f"[{letters}]्(?=[{letters}])" for letters in _CLASSES.values())
+    respelt = "|".join([*_RESPELT, *doubled, "ं(?=[नम])", "(?P<lips>ं)(?=[पफबभ])"])
     return {
         "latin": re.compile(rules + "[aeiouy]|(?P<letter>.)(?P=letter)?"),
         "indic word": re.compile("[\u0900-\u0963]+"),
-        "respelt": re.compile("|".join([*_RESPELT, *doubled, "ं(?=[नम])"])),
+        "respelt": re.compile(f"(?=.्|[ंृऋऽ])(?:{respelt})"),
         "consonant": re.compile(f"([{_INDIC_CONSONANTS}])"),
-        # A nasal after a long vowel is often left unwritten, and ड़ is as often "r" as "d".
-        "unsure": re.compile("((?<=[ािीुूेैोौआईऊएओ])ं|ं$|(?<=[^ं])[डढ])"),
-        "lip nasal": re.compile("ं(?=[पफबभ])"),
+        "unsure": re.compile("([ंडढ](?:(?<=[ािीुूेैोौआईऊएओ]ं)|(?<=ं)$|(?<=[^ं][डढ])))"),
     }
 
 
@@ -101,6 +106,14 @@ def readings(key: str) -> list[Reading]:
     if key.isascii():
         return _latin_readings(key) if key.isalpha() else []
     return _indic_readings(key)
+
+
+def usual_skeleton(key: str) -> str:
+    """The skeleton of the usual reading, without the cost of its pieces."""
+    if key.isascii():
+        return "".join(skeleton for skeleton, _ in readings(key)[:1])
+    word = key.translate(_DEVANAGARI) if key > "\u0a00" else key
+    return _patterns()["respelt"].sub(_respell, word).translate(_SKELETON)
 
 
 def _latin_readings(key: str) -> list[Reading]:
@@ -136,14 +149,15 @@ def _spelt(letters: str, sound: str) -> list[str]:
 def _indic_readings(key: str) -> list[Reading]:
     patterns = _patterns()
     word = key.translate(_DEVANAGARI) if key > "\u0a00" else key
-    word = patterns["respelt"].sub(lambda match: _RESPELT.get(match[0], ""), word)
     if not patterns["indic word"].fullmatch(word):
         return []
-    if "ं" in word:
-        word = patterns["lip nasal"].sub("म्", word)
-    spellings = [word]
-    if len(parts := patterns["unsure"].split(word)) > 1:
-        other = {"ं": "ँ", "ड": "ऱ", "ढ": "ऱ"}
-        choices = [(part, other[part]) if i % 2 else (part,) for i, part in enumerate(parts)]
-        spellings = list(map("".join, islice(product(*choices), MAX_READINGS)))
-    return [(s.translate(_SKELETON), patterns["consonant"].split(s)) for s in spellings]
+    word = patterns["respelt"].sub(_respell, word)
+    if len(parts := patterns["unsure"].split(word)) == 1:
+        return [(word.translate(_SKELETON), patterns["consonant"].split(word))]
+    choices = [(part, _ALSO_SAID[part]) if i % 2 else (part,) for i, part in enumerate(parts)]
+    spellings = map("".join, islice(product(*choices), MAX_READINGS))
+    return [(said.translate(_SKELETON), patterns["consonant"].split(said)) for said in spellings]
+
+
+def _respell(match: re.Match[str]) -> str:
+    return "म्" if match["lips"] else _RESPELT.get(match[0], "")

@@ -1,68 +1,82 @@
-"""Labelled names looked up by their exact keys, in a form that loads in a few milliseconds."""
+"""Labelled names looked up by their exact keys, in a form that loads quickly."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-WHOLE, BEGINS, FOLLOWS = 1, 2, 4  # a row may be a name, the start of one, and a later word of one
+WHOLE, BEGINS = 1, 2  # a row may be a name, and the start of a longer one
+ROW_BITS = 32
+_LAST_EDGE = 2**63 - 1  # so that a search never runs off the end
 
-Entry = tuple[str, str, str]  # keys joined by spaces, label, and the list's own spelling
+Entry = tuple[tuple[str, ...], str, str]  # keys, label, and the list's own spelling
 
 
 class PhraseTable:
-    """One row for each name, each start of a name and each later word. Row 0 is none of them."""
+    """A trie with a row for each word, and one for each longer name or start of a name.
+
+    Row 0 is any other word. The rows after the words' are reached by `edges`, in which a row and
+    the row of its next word are packed into one integer; they are sorted, and need no dictionary.
+    """
 
     def __init__(self, state: dict[str, Any]) -> None:
         self.state = state
         self.labels: list[str] = state["labels"]
         self.roles: bytes = state["roles"]
-        self.keys = state["keys"].split("\n")
-        self.row_of = dict(zip(self.keys, range(len(self.keys)), strict=True))
-        self._bounds = memoryview(state["bounds"])
-        self._label_numbers = memoryview(state["label_numbers"])
-        self._spellings = state["spellings"].split("\n")
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return PhraseTable, (self.state,)
+        self.edges: np.ndarray = state["edges"]
+        keys = state["keys"].split("\n")
+        self.row_of = dict(zip(keys, range(len(keys)), strict=True))
+        self._names: dict[int, list[tuple[str, str]]] = {}
 
     @classmethod
     def build(cls, entries: Iterable[Entry]) -> "PhraseTable":
         """Of several spellings with the same keys and label, the first is kept."""
-        names: dict[str, dict[str, str]] = {}
-        roles = {"": 0}
-        for phrase, label, spelling in entries:
-            names.setdefault(phrase, {}).setdefault(label, " ".join(spelling.splitlines()))
-            keys = phrase.split(" ")
-            roles[phrase] = roles.get(phrase, 0) | WHOLE
-            for i in range(1, len(keys)):
-                start = " ".join(keys[:i])
-                roles[start] = roles.get(start, 0) | BEGINS
-                roles[keys[i]] = roles.get(keys[i], 0) | FOLLOWS
-        phrases = sorted(roles)
-        listed = [item for phrase in phrases for item in sorted(names.get(phrase, {}).items())]
-        labels = sorted({label for label, _ in listed})
-        sizes = [len(names.get(phrase, ())) for phrase in phrases]
+        names: dict[tuple[str, ...], dict[str, str]] = {}
+        for keys, label, spelling in entries:
+            names.setdefault(keys, {}).setdefault(label, spelling)
+        starts = {keys[:end] for keys in names for end in range(1, len(keys))}
+        words = sorted({""}.union(*names))
+        phrases = sorted(sorted(keys for keys in starts.union(names) if len(keys) > 1), key=len)
+        row_of = {keys: row for row, keys in enumerate([*zip(words, strict=True), *phrases])}
+        edges = [row_of[keys[:-1]] << ROW_BITS | row_of[keys[-1:]] for keys in phrases]
+        # A row's names stay one piece of text until a match needs them.
+        texts = ["\0".join(map("\0".join, sorted(names.get(keys, {}).items()))) for keys in row_of]
         return cls(
             {
-                "keys": "\n".join(phrases),
-                "roles": bytes(roles[phrase] for phrase in phrases),
-                "bounds": np.cumsum([0, *sizes], dtype=np.int32),
-                "labels": labels,
-                "label_numbers": np.array([labels.index(label) for label, _ in listed], np.uint16),
-                "spellings": "\n".join(spelling for _, spelling in listed),
+                "keys": "\n".join(words),
+                "edges": np.array([*edges, _LAST_EDGE], dtype=np.int64),
+                "roles": bytes(WHOLE * (k in names) | BEGINS * (k in starts) for k in row_of),
+                "labels": sorted(set().union(*names.values())),
+                "names": "".join(texts).encode(),
+                "bounds": np.cumsum([0, *(len(text.encode()) for text in texts)], dtype=np.int32),
             }
         )
 
     def entries(self) -> Iterator[Entry]:
-        for phrase, (first, last) in zip(self.keys, pairwise(self._bounds), strict=True):
-            for i in range(first, last):
-                yield phrase, self.labels[self._label_numbers[i]], self._spellings[i]
+        rows: list[tuple[str, ...]] = [(key,) for key in self.row_of]
+        for edge in self.edges[:-1].tolist():
+            start, word = divmod(edge, 1 << ROW_BITS)
+            rows.append(rows[start] + rows[word])
+        for row, keys in enumerate(rows):
+            if self.roles[row] & WHOLE:
+                yield from ((keys, *name) for name in self._read(row))
+
+    def longer(self, row: int, word: int) -> int:
+        """The row one word further on, or 0."""
+        edges, edge = self.edges.data, row << ROW_BITS | word
+        at = bisect_left(edges, edge)
+        return len(self.row_of) + at if edges[at] == edge else 0
+
+    def have_longer(self, rows: np.ndarray, words: np.ndarray) -> np.ndarray:
+        edges = rows << ROW_BITS | words
+        return self.edges.take(self.edges.searchsorted(edges)) == edges
 
     def names(self, row: int) -> list[tuple[str, str]]:
         """The label and spelling of each name with this row's keys."""
-        return [
-            (self.labels[self._label_numbers[i]], self._spellings[i])
-            for i in range(self._bounds[row], self._bounds[row + 1])
-        ]
+        return self._names.get(row) or self._names.setdefault(row, self._read(row))
+
+    def _read(self, row: int) -> list[tuple[str, str]]:
+        bounds = self.state["bounds"]
+        parts = self.state["names"][bounds[row] : bounds[row + 1]].decode().split("\0")
+        return list(zip(parts[::2], parts[1::2], strict=True))

@@ -11,14 +11,15 @@ from .phonetic import Reading, readings
 
 EXACT = 1000  # the likeness of a word to itself
 SPELT_OUT = 30  # and of letters to their names, as of BJP to बीजेपी
-_ID_BITS = 12  # an id is stored as four characters after its word's codes
-_ID_SHIFTS = np.arange(4) * _ID_BITS
+# An id is stored after its word's codes, as four characters of twelve bits.
+_ID_SHIFTS, _ID_MASK = (0, 12, 24, 36), 0xFFF
 _MOST_PAIRS = 200_000  # compared at once
-# A text says in full what a list shortens.
+# A text says in full what a list shortens, and writes "the" as it is said, द.
 _IN_FULL = {
     "&": "and", "co": "company", "corp": "corporation", "dr": "doctor", "ft": "fort",
     "govt": "government", "jr": "junior", "ltd": "limited", "md": "mohammad", "mohd": "mohammad",
     "mt": "mount", "pvt": "private", "sr": "senior", "st": "saint",
+    "the": "da",
 }  # fmt: skip
 
 
@@ -30,6 +31,7 @@ class SoundIndex:
         self._spelt_out: dict[str, int] = {}
         # For each skeleton, the codes and id of every reading that has it, end to end.
         self._buckets: dict[str, str] = {}
+        self.word_skeletons: set[str] = set()  # of what `add` was given
 
     def add(self, key: str, id_: int) -> list[Reading]:
         """Index a word under all its readings, and return them."""
@@ -39,12 +41,12 @@ class SoundIndex:
         said = readings(key) + readings(_IN_FULL.get(key, ""))
         for reading in said:
             self.add_reading(reading, key.isascii(), id_)
+            self.word_skeletons.add(reading[0])
         return said
 
     def add_reading(self, reading: Reading, latin: bool, id_: int) -> None:
         skeleton, pieces = reading
-        low = (1 << _ID_BITS) - 1
-        tail = [chr(id_ >> shift & low) for shift in range(0, 4 * _ID_BITS, _ID_BITS)]
+        tail = [chr(id_ >> shift & _ID_MASK) for shift in _ID_SHIFTS]
         row = load_likeness().encode(pieces, latin) + "".join(tail)
         self._buckets[skeleton] = self._buckets.get(skeleton, "") + row
 
@@ -79,6 +81,6 @@ def _verify(
     sizes = [len(bucket) // rows.shape[1] for bucket in buckets]
     scores = load_likeness().compare(as_rows(codes, width).repeat(sizes, axis=0), rows[:, :width])
     kept = (scores >= least).nonzero()[0]
-    ids = (rows[kept, width:] << _ID_SHIFTS).sum(axis=1)
+    ids = (rows[kept, width:].astype(np.int64) << _ID_SHIFTS).sum(axis=1)
     columns = np.repeat(numbers, sizes)[kept], ids, scores[kept]
     return zip(*(column.tolist() for column in columns), strict=True)

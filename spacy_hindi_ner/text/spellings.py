@@ -8,22 +8,24 @@ from .sound_index import SoundIndex
 
 _LEAST_LIKENESS = 5
 _NEAR_BEST = 15  # a spelling this much less alike than the best one is another word
-_MOST_PER_WORD, _MOST_PER_NAME = 3, 4
+_MOST_PER_WORD, _MOST_PER_NAME = 3, 3
 _CHUNK = 10_000
 
+Spelt = tuple[tuple[str, ...], str]  # keys, and the name as listed
 
-def spellings(names: Iterable[str], vocabulary: Mapping[str, int]) -> Iterator[tuple[str, str]]:
-    """Each name with its own keys joined by spaces, and again with each spelling that is found."""
+
+def spellings(names: Iterable[str], vocabulary: Mapping[str, int]) -> Iterator[Spelt]:
+    """Each name with its own keys, and again with each spelling that the vocabulary has for it."""
     keys_of = {name: keys for name in names if (keys := name_keys(name))}
     latin = sorted({key for keys in keys_of.values() for key in keys if key.isascii()})
     native = _native_words(latin, vocabulary) if vocabulary else {}
     for name, keys in keys_of.items():
-        yield " ".join(keys), name
+        yield tuple(keys), name
         choices = [
             native.get(key, [] if key.isalpha() and key.isascii() else [key]) for key in keys
         ]
         for spelt in islice(product(*choices), _MOST_PER_NAME):
-            yield " ".join(spelt), name
+            yield spelt, name
 
 
 def _native_words(latin: list[str], vocabulary: Mapping[str, int]) -> dict[str, list[str]]:

@@ -1,11 +1,20 @@
-"""The hi-ner command. Each module here adds its commands to `app`."""
+"""The hi-ner command. Each subcommand is a plain function in a module of its own."""
 
 import logging
+import signal
 import sys
+from collections.abc import Callable
 
 import typer
 
 from ..errors import InputError, MissingExtraError
+from .convert import convert
+from .evaluate import evaluate
+from .harvest import harvest
+from .redact import redact
+from .tag import tag
+
+COMMANDS: list[Callable[..., None]] = [tag, redact, evaluate, convert, harvest]
 
 app = typer.Typer(
     help="Hindi named entities.",
@@ -14,12 +23,16 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+for command in COMMANDS:
+    app.command()(command)
 
 
 def main() -> None:
     logging.basicConfig(format="%(message)s")
     logging.getLogger("spacy_hindi_ner").setLevel(logging.INFO)
+    # As an exception, so that unfinished output is removed and workers are stopped.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         app()
-    except (InputError, MissingExtraError) as error:
+    except (InputError, MissingExtraError, OSError) as error:
         sys.exit(f"hi-ner: {error}")

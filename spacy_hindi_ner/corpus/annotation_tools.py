@@ -22,11 +22,11 @@ def read_export(lines: Iterable[str], name: str, on_error: OnError) -> Iterator[
             record = _record(value, f"{name}:{line}")
         except InputError as error:
             on_error(error)
-        except (KeyError, TypeError, ValueError, AttributeError):
+        except (KeyError, TypeError, ValueError, AttributeError, OverflowError):
             on_error(
                 InputError(
                     f"{name}:{line}: is not a text with labelled spans as doccano, Prodigy or "
-                    "Label Studio export it."
+                    "Label Studio export it. It needs a text, and each span's offsets and label."
                 )
             )
         else:
@@ -87,7 +87,7 @@ def _record(value: dict[str, Any], place: str) -> Labelled | None:
             return None
         text = value["text"] if "text" in value else value["data"]
         # Prodigy and Label Studio's JSON-MIN omit the spans of a text that has none.
-        none = [[]] if "answer" in value or "annotation_id" in value else []
+        none: list[Any] = [[]] if "answer" in value or "annotation_id" in value else []
         spans, *_ = [value[key] or [] for key in _SPAN_KEYS if key in value] + none
     if not isinstance(text, str) or not isinstance(spans, list):
         raise TypeError
@@ -95,14 +95,17 @@ def _record(value: dict[str, Any], place: str) -> Labelled | None:
 
 
 def _span(span: Any, text: str, place: str) -> CharSpan:
+    start: Any
+    end: Any
     marked = None
     if isinstance(span, dict):
         start, end = (span.get(key, span.get(f"{key}_offset")) for key in ("start", "end"))
         label, marked = span.get("label") or next(iter(span["labels"]), ""), span.get("text")
     else:
         start, end, label = span
-    if not (isinstance(start, int) and isinstance(end, int) and isinstance(label, str) and label):
-        raise TypeError
+    if not (isinstance(label, str) and label and float(start) % 1 == float(end) % 1 == 0):
+        raise ValueError
+    start, end = int(float(start)), int(float(end))  # pandas writes 4 as 4.0
     # Label Studio stores a line break in a span's text as a backslash and an n.
     expected = (marked.strip(), marked.replace("\\n", "\n").strip()) if marked else ()
     if expected and text[start:end].strip() not in expected:

@@ -20,10 +20,12 @@ def read_conll(lines: Iterable[str], name: str, on_error: OnError) -> Iterator[L
     """One record a sentence. The tags are the last column that looks like IOB or BILOU."""
     rows = [(number, _cells(line)) for number, line in enumerate(lines, 1)]
     column = _tag_column([cells for _, cells in rows if cells], name)
-    for filled, group in groupby(rows, lambda row: bool(row[1])):
-        sentence = [row for row in group if filled and not _is_comment(row[1], column)]
-        if not sentence:
-            continue
+    groups = (group for filled, group in groupby(rows, lambda row: bool(row[1])) if filled)
+    blocks = ([row for row in group if not _is_comment(row[1], column)] for group in groups)
+    sentences = [block for block in blocks if block]
+    # Some layouts put each word's number before it.
+    numbered = all(s[0][1][0] == "1" and len(s[0][1]) > 1 - column for s in sentences)
+    for sentence in sentences:
         bad = [row for row in sentence if not _has_tag(row[1], column)]
         for number, cells in bad:
             on_error(
@@ -33,10 +35,6 @@ def read_conll(lines: Iterable[str], name: str, on_error: OnError) -> Iterator[L
                 )
             )
         if not bad:
-            numbered = all(
-                cells[0] == str(i) and len(cells) > 1 - column
-                for i, (_, cells) in enumerate(sentence, 1)
-            )
             words = [cells[1 if numbered else 0] for _, cells in sentence]
             tags = [cells[column] for _, cells in sentence]
             yield from_tags(words, tags, f"{name}:{sentence[0][0]}")

@@ -43,9 +43,11 @@ def suffix_of(path: Path) -> str:
 def read_blocks(path: Path) -> Iterator[bytes]:
     """The bytes of a file, unpacked, or of standard input."""
     opener = COMPRESSORS.get(path.suffix.lower(), open)
+    file: Any
     try:
-        with nullcontext(sys.stdin.buffer) if path == STANDARD_STREAM else opener(path, "rb") as f:
-            yield from iter(lambda: f.read1(_BLOCK), b"")
+        piped = path == STANDARD_STREAM
+        with nullcontext(sys.stdin.buffer) if piped else opener(path, "rb") as file:
+            yield from iter(lambda: file.read1(_BLOCK), b"")
     except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(f"{name_of(path)}: cannot be read: {cause}.") from error
@@ -75,8 +77,9 @@ def decode_lines(path: Path) -> Iterator[str]:
 
 
 def check_text(text: str, place: str) -> str:
-    if _NOT_TEXT.search(text):
-        raise InputError(f"{place}: is not UTF-8 text. Save the file as UTF-8.")
+    if bad := _NOT_TEXT.search(text):
+        sign = " (it holds a NUL character)" if bad[0] == "\0" else ""
+        raise InputError(f"{place}: is not UTF-8 text{sign}. Save the file as UTF-8.")
     return text
 
 

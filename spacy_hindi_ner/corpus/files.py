@@ -67,7 +67,7 @@ def output_bytes(path: Path, inputs: Iterable[Path] = ()) -> Iterator[BinaryIO]:
         with path.open("wb") as device:
             yield device
         return
-    refuse_inputs(path, inputs)
+    refuse_inputs([path], inputs)
     pack = COMPRESSORS.get(path.suffix.lower())
     with _draft(path) as (draft, target):
         with draft.open("wb") as file, pack(file, "wb") if pack else nullcontext(file) as stream:
@@ -84,7 +84,7 @@ def output_directory(path: Path, inputs: Iterable[Path] = ()) -> Iterator[Path]:
     Enter it before the slow work: it refuses at once to replace anything but an empty folder
     or a pipeline of ours. Files that were kept beside that pipeline are carried over.
     """
-    refuse_inputs(path, inputs)
+    refuse_inputs([path], inputs)
     old_parts = _pipeline_parts(path)
     with _draft(path) as (draft, target):
         draft.mkdir()
@@ -101,25 +101,31 @@ def output_directory(path: Path, inputs: Iterable[Path] = ()) -> Iterator[Path]:
         shutil.rmtree(old)
 
 
-def refuse_inputs(path: Path, inputs: Iterable[Path]) -> None:
-    """Stop if writing `path` would replace an input, under any of its names."""
-    if not path.exists():
-        return
-    target = path.resolve()
-    for source in map(Path, inputs):
-        same = False
-        with suppress(OSError):
-            status = os.fstat(0) if source == STANDARD_STREAM else source.stat()
-            same = (
-                os.path.samestat(status, target.stat())
-                or (source != STANDARD_STREAM and target in source.resolve().parents)
-                or (target.is_file() and source.resolve() in target.parents)
-            )
-        if same:
+def refuse_inputs(paths: Iterable[Path], inputs: Iterable[Path]) -> None:
+    """Stop if writing one of `paths` would replace an input, under any of its names."""
+    existing = [path for path in paths if path != STANDARD_STREAM and path.exists()]
+    sources = {_identity(Path(source)): Path(source) for source in inputs} if existing else {}
+    sources.pop(None, None)
+    for path in existing:
+        target = path.resolve()
+        if target.is_dir():
+            lost = [
+                s for s in sources.values() if s.exists() and s.resolve().is_relative_to(target)
+            ]
+        else:
+            lost = [sources[i] for i in map(_identity, (target, *target.parents)) if i in sources]
+        if lost:
             raise InputError(
-                f"Writing {path} would overwrite the input {name_of(source)}. "
+                f"Writing {path} would overwrite the input {name_of(lost[0])}. "
                 "Choose another place for the output."
             )
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    with suppress(OSError):
+        status = os.fstat(0) if path == STANDARD_STREAM else path.stat()
+        return status.st_dev, status.st_ino
+    return None
 
 
 def _pipeline_parts(path: Path) -> set[str]:

@@ -1,7 +1,7 @@
 """Labelled files in any format: telling which it is, reading and writing."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -69,6 +69,22 @@ def read_labelled(
         top = list(islice(lines, 100))
         reader = _READERS.get(_known(format or _detect(file, top)), read_export)
         yield from reader(chain(top, lines), name_of(file), on_error)
+
+
+def read_all(
+    paths: Iterable[str | Path],
+    format: str | None = None,
+    rename: Mapping[str, str] | None = None,
+    on_error: OnError = fail,
+) -> list[Labelled]:
+    """The records of several files, with labels renamed. A label renamed to "" is dropped."""
+    records = [record for path in paths for record in read_labelled(path, format, on_error)]
+    if not records:
+        raise InputError("No labelled text could be read.")
+    for record in records:
+        spans = ((s, e, (rename or {}).get(label, label)) for s, e, label in record.spans)
+        record.spans = [span for span in spans if span[2]]
+    return records
 
 
 def read_docs(

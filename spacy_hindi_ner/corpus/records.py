@@ -1,6 +1,8 @@
 """The documents of an archive: text files, JSON Lines and tables, or folders of them."""
 
 import json
+import logging
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
@@ -19,6 +21,7 @@ from .decoding import (
 )
 from .tables import TABLE_SUFFIXES, plain_name, read_table
 
+logger = logging.getLogger(__name__)
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 SUFFIXES = (".txt", *JSON_SUFFIXES, *TABLE_SUFFIXES)
 _NOT_PLAIN = (".doc", ".docx", ".odt", ".rtf", ".pdf", ".xls", ".xlsx", ".ods", ".zip", ".spacy")
@@ -43,15 +46,18 @@ def list_files(paths: Iterable[str | Path], suffixes: tuple[str, ...] = SUFFIXES
             continue
         if not path.exists():
             raise InputError(f"{path}: no such file or folder.")
-        found = [
+        visible = [
             file
             for file in sorted(path.rglob("*"))
-            if suffix_of(file) in suffixes
-            and not file.is_dir()
-            and not any(part.startswith(".") for part in file.relative_to(path).parts)
+            if not file.is_dir()
+            and not any(p.startswith(".") for p in file.relative_to(path).parts)
         ]
+        found = [file for file in visible if suffix_of(file) in suffixes]
         if not found:
             raise InputError(f"{path}: holds no file that ends in {', '.join(suffixes)}.")
+        if others := Counter(suffix_of(f) for f in visible if suffix_of(f) not in suffixes):
+            counts = ", ".join(f"{n} {suffix or 'with no suffix'}" for suffix, n in others.items())
+            logger.warning(f"{path}: passed over files of other kinds: {counts}")
         files += found
     return files
 

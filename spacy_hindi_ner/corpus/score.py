@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from spacy.language import Language
-from spacy.strings import hash_string
 
 from ..text.fold import fold
+from ..text.keys import hashes
 from .labelled import NAMES, CharSpan, Labelled, trim
 
 UNTYPED = "NAME"  # a file with this label alone marks name words and not entities
@@ -84,7 +84,7 @@ def score(
         found -= {s for s in found - wanted if any(_overlap(s, gap) for gap in record.unknown)}
         for span in wanted | found:
             tallies = [scores.all, scores.by_label[span[2]]]
-            if span[2] in names:
+            if span[2] in names and not per_word:
                 tallies.append(scores.names)
                 if is_seen:
                     seen = is_seen(record.text[span[0] : span[1]])
@@ -102,7 +102,7 @@ def seen_in(nlp: Language, seen_names: Container[int]) -> Callable[[str], bool]:
 
     def is_seen(name: str) -> bool:
         keys = (fold(token.text) for token in nlp.tokenizer(name))
-        return hash_string(" ".join(filter(None, keys))) in seen_names
+        return hashes([" ".join(filter(None, keys))]).item() in seen_names
 
     return is_seen
 

@@ -11,7 +11,7 @@ from .decoding import OnError
 from .labelled import Labelled, from_tags, join, tagged_sentences
 
 MARKUP = re.compile(r"\s*<(/?)(story|sentence)\b", re.IGNORECASE)
-_ENTITY = re.compile(r"""\bne\s*=\s*['"]?([\w.-]+)""", re.IGNORECASE)
+_ENTITY = re.compile(r"""\bne\s*=\s*['"]?([\w.-]+(?:/[\w.-]+)*)""", re.IGNORECASE)
 _ROW = re.compile(r"\s*(?:\d[\d.]*\s+(\S+)|(\)\)))(.*)")
 
 

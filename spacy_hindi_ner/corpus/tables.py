@@ -1,18 +1,26 @@
 """CSV and TSV as people save them: any delimiter, blank rows, a title above the header."""
 
 import csv
+import json
+import logging
+import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
+from typing import Any, TextIO
 
 from ..errors import InputError
 from .decoding import MAX_RECORD_LENGTH, OnError, check_text, decode_lines, fail, name_of, suffix_of
 
+logger = logging.getLogger(__name__)
 TABLE_SUFFIXES = (".csv", ".tsv")
 HEADER_WITHIN = 50  # lines from the top
-_DELIMITERS = "\t;,"
+_DELIMITERS = ("\t", "; ", ";", ", ", ",")  # people who type a table put in spaces
 _ONE_COLUMN = "\x1f"  # a delimiter that text does not hold
+# Spreadsheets run a cell that begins like this. A signed number is harmless.
+_FORMULA = re.compile(r"(?![+-]?[0-9.]*\Z)\s*[=+@-]")
 
 Row = tuple[int, list[str]]  # the line on which it starts, and its cells
 
@@ -50,11 +58,43 @@ def read_table(
             on_error(
                 InputError(
                     f"{name}:{line}: has {len(cells)} cells, and the header has {len(header)}. "
-                    f"A cell that holds {delimiter!r} or a line break needs double quotes."
+                    f"A cell that holds {delimiter[0]!r} or a line break needs double quotes."
                 )
             )
         else:
             yield line, dict(zip(header, cells + [""] * len(header), strict=False))
+
+
+class TableWriter:
+    """Rows under the first one's keys. `mark` adds the byte order mark that Excel needs."""
+
+    def __init__(self, output: TextIO, format: str = "csv", mark: bool = False) -> None:
+        self._output, self._mark = output, mark
+        self._writer = csv.writer(output, delimiter="\t" if format == "tsv" else ",")
+        self._columns: list[str] = []
+        self._met: set[str] = set()
+
+    def start(self, columns: Iterable[str]) -> None:
+        """Write the header, unless there is one already."""
+        if not self._columns:
+            self._columns = list(columns)
+            self._met.update(self._columns)
+            self._output.write("\ufeff" * self._mark)
+            self._writer.writerow(map(_cell, self._columns))
+
+    def write(self, rows: Iterable[dict[str, Any]]) -> None:
+        for row in rows:
+            self.start(row)
+            if late := row.keys() - self._met:
+                self._met |= late
+                logger.warning(f"Left out, as the first row lacks them: {', '.join(sorted(late))}")
+            self._writer.writerow([_cell(row.get(column)) for column in self._columns])
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, str):
+        return f"'{value}" if _FORMULA.match(value) else value
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, dict | list) else value
 
 
 def plain_name(column: str) -> str:
@@ -65,9 +105,10 @@ def _find_header(top: list[str], columns: Sequence[str], name: str) -> tuple[int
     wanted = {plain_name(column): column for column in columns}
     headers = [
         (line, delimiter, cells)
-        for delimiter in _ONE_COLUMN + _DELIMITERS
+        for delimiter in (_ONE_COLUMN, *_DELIMITERS)
         for line, cells in _rows(top, delimiter, name, lambda _: None)
         if not wanted.keys().isdisjoint(map(plain_name, cells))
+        and (delimiter == _ONE_COLUMN or delimiter in top[line - 1])
     ]
     if not headers:
         first = check_text(next(line for line in top if line.strip()), f"{name}:1").strip()
@@ -94,6 +135,8 @@ def _rows(
 ) -> Iterator[Row]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_LENGTH))
     source, line = iter(lines), lines_above + 1
+    spaced = delimiter.endswith(" ")
+    reader = partial(csv.reader, delimiter=delimiter[0], skipinitialspace=spaced, strict=True)
     taken: list[str] = []
     again: deque[str] = deque()
 
@@ -105,7 +148,7 @@ def _rows(
         taken.clear()
         cells: list[str] | None
         try:
-            cells = next(csv.reader(iter(take, ""), delimiter=delimiter, strict=True))
+            cells = next(reader(iter(take, "")))
         except StopIteration:
             return
         except csv.Error:
@@ -113,7 +156,7 @@ def _rows(
             # needs quoting, programs often quote nothing, and the mark is part of the text.
             again.extendleft(reversed(taken[1:]))
             del taken[1:]
-            cells = None if delimiter in ",;" else taken[0].rstrip("\r\n").split(delimiter)
+            cells = None if delimiter[0] in ",;" else taken[0].rstrip("\r\n").split(delimiter)
         try:
             check_text("".join(taken), f"{name}:{line}")
             if cells is None:

@@ -36,6 +36,7 @@ def write_word_tag(docs: Iterable[Doc], output: TextIO) -> None:
         for sentence in tagged_sentences(doc):
             items, before = [], ""
             for word, tag in sentence:
+                tag = tag.replace("/", "_")
                 label = tag[2:]
                 bare = label and _with_position(label) == f"I-{label}"
                 items.append(f"{word}/{label if bare and tag != f'B-{before}' else tag}")

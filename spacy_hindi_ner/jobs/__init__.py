@@ -1,0 +1,1 @@
+"""Whole jobs on files: tagging and redacting an archive, in one process or many."""

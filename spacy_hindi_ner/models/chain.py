@@ -17,7 +17,7 @@ class Chain:
 
     def __init__(self, scores: np.ndarray, firsts: np.ndarray, transitions: np.ndarray) -> None:
         starts = firsts.nonzero()[0]
-        run = firsts.cumsum() - 1
+        self._run = run = firsts.cumsum() - 1
         step = np.arange(len(firsts)) - starts[run]
         rank = (-np.bincount(run)).argsort(kind="stable").argsort()
         bounds = np.concatenate(([0], np.bincount(step).cumsum()))
@@ -35,18 +35,31 @@ class Chain:
         self._scores[self._place] = scores
 
     def best_tags(self) -> np.ndarray:
-        best, into = self._scores.copy(), self._transitions.T.astype(self._scores.dtype)
+        """The most probable tags of each run."""
+        marginals = self.marginals
+        tags = marginals.argmax(axis=1)
+        # If a run's likeliest tags are together more likely than not, no path can beat them.
+        doubt = np.bincount(self._run, 1 - marginals[np.arange(len(tags)), tags])
+        unsure = (doubt >= 0.5)[self._run].nonzero()[0]
+        if len(unsure):
+            scores = self._scores[self._place[unsure]]
+            tags[unsure] = Chain(scores, self._firsts[unsure], self._transitions).viterbi()
+        return tags
+
+    def viterbi(self) -> np.ndarray:
+        best, moves = self._scores.copy(), self._transitions.astype(self._scores.dtype)
         for before, here in self._steps:
-            best[here] += (best[before].T[:, :, None] + into.T[:, None, :]).max(axis=0)
+            best[here] += (best[before].T[:, :, None] + moves[:, None, :]).max(axis=0)
         tags = best.argmax(axis=1)
         for before, here in reversed(self._steps):
-            tags[before] = (best[before] + into[tags[here]]).argmax(axis=1)
+            tags[before] = (best[before] + moves.T[tags[here]]).argmax(axis=1)
         return tags[self._place]
 
+    @cached_property
     def marginals(self) -> np.ndarray:
         """Each tag's probability at each word."""
         forward, backward, _, _ = self._messages
-        return (forward * backward)[self._place]
+        return (forward * backward).take(self._place, axis=0)
 
     def expected_transitions(self, weights: np.ndarray) -> np.ndarray:
         """How often each tag is expected to follow each other, with a weight for each word."""
@@ -76,9 +89,9 @@ class Chain:
     def _messages(self) -> tuple[np.ndarray, ...]:
         """Rescaled at every word, so that no length of run underflows."""
         moves = np.exp(self._transitions, dtype=np.float64)
-        onward = np.exp(self._scores - self._scores.max(axis=1, keepdims=True), dtype=np.float64)
+        onward = odds(self._scores).astype(np.float64)
         forward, backward = onward.copy(), np.ones_like(onward)
-        forward[: self._width] /= forward[: self._width].sum(axis=1, keepdims=True)
+        forward[: self._width] /= np.einsum("ij->i", forward[: self._width])[:, None]
         for before, here in self._steps:
             reached = forward[before] @ moves
             onward[here] /= np.einsum("ij,ij->i", reached, onward[here])[:, None]
@@ -87,6 +100,13 @@ class Chain:
             onward[here] *= backward[here]
             np.matmul(onward[here], moves.T, out=backward[before])
         return forward, backward, onward, moves
+
+
+def odds(scores: np.ndarray) -> np.ndarray:
+    """Each tag's odds against the best of its row."""
+    best = scores[np.arange(len(scores)), scores.argmax(axis=1), None]  # quicker than max
+    # The floor keeps float32 out of its slow subnormal range.
+    return np.exp(np.maximum(scores - best, -80))
 
 
 def runs(words: np.ndarray, sentence_starts: np.ndarray) -> np.ndarray:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..text.cache import TypeCache
 from ..text.words import Words
-from .chain import IMPOSSIBLE, Chain, runs
+from .chain import IMPOSSIBLE, Chain, odds, runs
 from .features import Types, in_document
 from .model import Model
 from .tags import OUTSIDE, TagSet
@@ -72,6 +72,7 @@ class Decoding:
         scores[self._firsts] += decoder.start
         scores[np.append(self._firsts[1:], True)[: len(scores)]] += decoder.end
         self._scores = scores
+        self._probabilities: np.ndarray | None = None
         if decoder.recurrence:
             self._add_recurrence(batch)
 
@@ -84,12 +85,21 @@ class Decoding:
         self._scores[taken[self.words], OUTSIDE + 1 :] = IMPOSSIBLE
         self.__dict__.pop("_chain", None)
 
+    def tag_probabilities(self) -> np.ndarray:
+        """For every word of the batch, the probability of each tag."""
+        found = np.zeros((self._size, self._decoder.tags.size), dtype=np.float32)
+        found[:, OUTSIDE] = 1
+        if len(self.words):
+            found[self.words] = self._chain.marginals
+        return found
+
     def probabilities(self) -> np.ndarray:
         """For every word of the batch, the probability of each label."""
-        found = np.zeros((self._size, len(self._decoder.tags.labels)), dtype=np.float32)
-        if len(self.words):
-            found[self.words] = self._by_label()
-        return found
+        if self._probabilities is None:
+            self._probabilities = np.zeros((self._size, len(self._decoder.tags.labels)), "f")
+            if len(self.words):
+                self._probabilities[self.words] = _by_label(self._chain.marginals)
+        return self._probabilities
 
     def entities(self) -> Entities:
         tags = self._chain.best_tags() if len(self.words) else self.words
@@ -100,10 +110,6 @@ class Decoding:
         slope, shift = self._decoder.calibration
         confidences = 1 / (1 + ((1 - sure) / sure) ** slope * np.exp(-shift))
         return Entities(self.words[starts], self.words[ends - 1] + 1, labels, confidences.round(4))
-
-    def _by_label(self) -> np.ndarray:
-        by_tag = self._chain.marginals()
-        return by_tag[:, 1::4] + by_tag[:, 2::4] + by_tag[:, 3::4] + by_tag[:, 4::4]
 
     def _add_recurrence(self, batch: Words) -> None:
         """Draw each mention of a word towards the labels of its surest mentions."""
@@ -116,10 +122,15 @@ class Decoding:
             return
         repeated = again | np.append(again[1:], False)
         rows, first = rows[repeated], ~again[repeated]
-        own = self._by_label()[rows]
+        # Each word's own scores are a good enough guess here, and spare a second decoding.
+        own = odds(self._scores[rows])
+        own = _by_label(own) / np.einsum("ij->i", own)[:, None]
         best = np.maximum.reduceat(own, first.nonzero()[0])[first.cumsum() - 1]
         self._scores[rows, 1:] += (self._decoder.recurrence * (best - own)).round(3).repeat(4, 1)
-        del self._chain
+
+
+def _by_label(by_tag: np.ndarray) -> np.ndarray:
+    return by_tag[:, 1::4] + by_tag[:, 2::4] + by_tag[:, 3::4] + by_tag[:, 4::4]
 
 
 def _normalised(scores: np.ndarray, transitions: np.ndarray, starts: np.ndarray) -> np.ndarray:

@@ -15,6 +15,7 @@ from spacy.parts_of_speech import VERB
 from ..text.abbreviations import INITIALS
 from ..text.fold import fold
 from ..text.keys import KEYS, hashes, pair
+from ..text.proposals import proposed
 from ..text.words import Words, neighbours
 from .word_table import CLUSTER_SIZES, WordTable
 
@@ -86,15 +87,11 @@ TABLE_FEATURES = ("frequency", "lexicon", *(f"cluster{size}" for size in CLUSTER
 
 def _evidence(key: str, slots: int, words: Words) -> np.ndarray:
     """The label of each span over a word, with the word's place in that span."""
-    groups = []
-    for doc in words.docs:
-        group = doc.spans.get(key, ())
+    found = proposed(words, key)
+    starts, ends, labels = found.starts, found.ends, found.label_hashes()
+    if "user" in found.attrs and found.attrs["user"].any():
         # A user's own names were not there in training, so they must not move the model.
-        listed = group.attrs.get("user") if group else None
-        if listed and any(listed):
-            group = [span for span, by_user in zip(group, listed, strict=True) if not by_user]
-        groups.append(group)
-    starts, ends, labels = words.read_spans(groups)
+        starts, ends, labels = (column[~found.attrs["user"]] for column in (starts, ends, labels))
     values = np.zeros((len(words), slots), dtype=np.uint64)
     if len(starts):
         lengths = ends - starts
@@ -102,11 +99,11 @@ def _evidence(key: str, slots: int, words: Words) -> np.ndarray:
         word = np.arange(len(span)) + (ends - lengths.cumsum())[span]
         place = 2 * (word == starts[span]) + (word == ends[span] - 1)
         # Where more spans cover a word than there are slots, the longest are kept.
-        order = np.lexsort((labels[span], -lengths[span], word))
-        word, found = word[order], (labels[span] + place.view(np.uint64))[order]
+        order = (word * len(words) - lengths[span]).argsort(kind="stable")
+        word, value = word[order], (labels[span] + place.view(np.uint64))[order]
         slot = np.arange(len(word)) - word.searchsorted(word)
         kept = slot < slots
-        values[word[kept], slot[kept]] = found[kept]
+        values[word[kept], slot[kept]] = value[kept]
     return values
 
 
@@ -135,7 +132,7 @@ def _repeats(words: Words) -> np.ndarray:
 
 def in_document(words: Words) -> np.ndarray:
     """A value that the mentions of one word within one document share."""
-    doc_of = np.arange(len(words.docs), dtype=np.uint64).repeat(np.diff(words.doc_bounds))
+    doc_of = np.arange(len(words.docs), dtype=np.uint64).repeat(words.doc_sizes)
     return pair(words.lookup(KEYS), doc_of)
 
 

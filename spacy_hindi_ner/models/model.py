@@ -10,7 +10,7 @@ from ..text.keys import find
 from ..text.words import Words, neighbours
 from .features import Types
 from .network import Network
-from .templates import PAST_THE_EDGE, Extractor, feature_ids
+from .templates import PAST_THE_EDGE, Extractor, salt
 
 
 @dataclass
@@ -34,9 +34,11 @@ class Model:
         per_type = [t for t in extractor.templates if extractor.is_per_type(t)]
         self._in_context = [t for t in extractor.templates if t not in per_type]
         self._offsets = sorted({0, *(offset for ((_, offset),) in per_type)})
-        self._per_type = [
-            (t, extractor.word_features.index(t[0][0]), self._offsets.index(t[0][1]))
-            for t in per_type
+        self._columns = [extractor.word_features.index(name) for ((name, _),) in per_type]
+        self._salts = np.array(list(map(salt, per_type)), dtype=np.uint64)
+        self._at_offset = [
+            np.flatnonzero([offset == wanted for ((_, offset),) in per_type])
+            for wanted in self._offsets
         ]
         edge = np.full((1, len(extractor.word_features)), PAST_THE_EDGE)
         self._edge = self._sum_by_offset(edge)
@@ -54,9 +56,12 @@ class Model:
             for i in range(1, len(self._offsets)):
                 sums += by_offset[near[:, i], i]
         if self._in_context:
-            ids = np.concatenate(self.extractor.ids(words, self._in_context), axis=1)
-            for column in find(self.ids, ids.T):
-                sums += self.weights.rows.take(column, axis=0)
+            for ids in np.concatenate(self.extractor.ids(words, self._in_context), axis=1).T:
+                # Most words have no evidence, so most columns are nearly empty.
+                at = ids.nonzero()[0]
+                if len(at):
+                    rows = self.weights.rows.take(find(self.ids, ids[at]), axis=0)
+                    sums[at if len(at) < len(ids) else ...] += rows
         return sums
 
     def _describe(self, texts: list[str]) -> np.ndarray:
@@ -68,12 +73,11 @@ class Model:
 
     def _sum_by_offset(self, values: np.ndarray) -> np.ndarray:
         """What each word type adds to the word at each offset from it."""
-        rows = self.weights.rows
-        sums = np.zeros((len(values), len(self._offsets), rows.shape[1]), dtype=np.float32)
-        for template, column, offset in self._per_type:
-            sums[:, offset] += rows.take(
-                find(self.ids, feature_ids(template, values[:, column])), 0
-            )
+        numbers = find(self.ids, values.take(self._columns, axis=1) * self._salts).T
+        sums = np.empty((len(values), len(self._offsets), self.weights.rows.shape[1]), np.float32)
+        for i, templates in enumerate(self._at_offset):
+            rows = self.weights.rows.take(numbers[templates], axis=0)
+            sums[:, i] = rows.sum(axis=0, dtype=np.float32)
         return sums
 
     def get_state(self) -> dict[str, Any]:

@@ -41,13 +41,9 @@ def _terms(text: str) -> list[Term]:
     return [(name, offset) for offset in range(int(first or 0), int(last or first or 0) + 1)]
 
 
-def feature_ids(template: Template, values: np.ndarray) -> np.ndarray:
-    """A value becomes the id of a feature of this template. 0 stays 0, which is no feature."""
-    return values * _salt(template)
-
-
 @cache
-def _salt(template: Template) -> np.uint64:
+def salt(template: Template) -> np.uint64:
+    """A value times this is the id of a feature. 0 stays 0, which is no feature."""
     return np.uint64(hash_string(" ".join(f"{name}@{offset}" for name, offset in template)) | 1)
 
 
@@ -98,7 +94,7 @@ class Extractor:
             joined = value(*template[0])
             for term in template[1:]:
                 joined = pair(joined[:, :1], value(*term)[:, :1])
-            ids.append(feature_ids(template, joined))
+            ids.append(joined * salt(template))
         return ids
 
     def _describe(self, texts: list[str]) -> np.ndarray:

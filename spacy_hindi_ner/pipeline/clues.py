@@ -11,6 +11,7 @@ from ..corpus.files import read_word_list
 from ..errors import InputError
 from ..text.cache import TypeCache
 from ..text.fold import fold
+from ..text.proposals import Proposals, propose
 from ..text.words import Words
 from .component import Component
 
@@ -61,10 +62,8 @@ class Clues(Component):
         kinds = words.lookup(self._cache)
         clued = kinds.nonzero()[0]
         which, kind = (kinds[clued, None] & self._bits).nonzero()
-        starts, labels = clued[which], [words.strings.add(label) for label in self._lists]
-        groups = words.make_spans(starts, starts + 1, [labels[k] for k in kind.tolist()])
-        for doc, spans in zip(words.docs, groups, strict=True):
-            doc.spans["clues"] = spans
+        starts = clued[which]
+        propose(words, "clues", Proposals(starts, starts + 1, kind, self.labels))
 
     def _kinds(self, texts: list[str]) -> np.ndarray:
         keys = [fold(text).rstrip(".") for text in texts]

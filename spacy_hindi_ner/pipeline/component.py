@@ -1,5 +1,6 @@
 """What all our components share: batching, saving and loading."""
 
+import threading
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,8 @@ from .. import storage
 from ..errors import InputError
 from ..text.words import Words, batches
 
+_handed_on = threading.local()
+
 
 class Component(Pipe):
     """Subclasses write `annotate`, and `get_state` and `set_state` if they hold any data.
@@ -18,6 +21,8 @@ class Component(Pipe):
     A subclass's `initialize` must change nothing when it is given nothing, because a bare
     `nlp.initialize()` calls it on trained pipelines too.
     """
+
+    is_last = False
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -32,17 +37,26 @@ class Component(Pipe):
         pass
 
     def __call__(self, doc: Doc) -> Doc:
-        self.annotate(Words([doc]))
+        self._run([doc])
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
         for batch in batches(stream, batch_size):
             try:
-                self.annotate(Words(batch))
+                self._run(batch)
             except Exception as error:
                 self.get_error_handler()(self.name, self, batch, error)
             else:
                 yield from batch
+
+    def _run(self, docs: list[Doc]) -> None:
+        """Our components meet the same batch one after another, so each hands its words on."""
+        words, _handed_on.words = getattr(_handed_on, "words", None), None
+        if words is None or not words.are_of(docs):
+            words = Words(docs)
+        self.annotate(words)
+        if not self.is_last:
+            _handed_on.words = words
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return storage.pack(self.get_state())

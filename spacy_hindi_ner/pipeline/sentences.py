@@ -17,13 +17,11 @@ class Sentences(Component):
     """Splits a Doc that has no sentences yet. Boundaries that are already there stay."""
 
     def annotate(self, words: Words) -> None:
-        unsplit = [doc for doc in words.docs if not doc.has_annotation("SENT_START")]
-        if unsplit:
-            words = words if len(unsplit) == len(words.docs) else Words(unsplit)
-            marks = np.append(np.where(words.starts, 1, -1), 0)
-            # A Doc's first token starts its first sentence, even if that token is blank.
-            marks[words.doc_bounds] = -1
-            words.set_column(SENT_START, marks[:-1], blank=-1)
-        for doc in words.docs:
-            if len(doc) and not doc[0].is_sent_start:
-                doc[0].is_sent_start = True
+        marks = np.full(words.offsets[-1] + 1, -1, dtype=np.int64)
+        marks[words.tokens[words.starts]] = 1
+        # A Doc's first sentence starts at its first token, even if that token is blank.
+        marks[words.tokens[words.doc_bounds[:-1][words.doc_sizes > 0]]] = -1
+        marks[words.offsets] = 1
+        for doc, unsplit, start in zip(words.docs, words.unsplit, words.offsets, strict=False):
+            if unsplit:
+                doc.from_array([SENT_START], marks[start : start + len(doc)].view(np.uint64))

@@ -11,11 +11,11 @@ from spacy.language import Language
 from spacy.scorer import get_ner_prf
 from spacy.tokens import Doc, Span
 from spacy.training import Example
-from spacy.util import filter_spans, load_model
+from spacy.util import load_model
 
 from ..corpus.labelled import WEIGHTS
 from ..errors import InputError
-from ..models.decoder import Decoder, Decoding
+from ..models.decoder import Decoder
 from ..models.model import Model
 from ..models.tags import TagSet
 from ..models.word_table import WordTable
@@ -23,15 +23,13 @@ from ..text.fold import fold
 from ..text.keys import hashes
 from ..text.words import Words, batches
 from .component import Component
+from .entities import covered, given_entities, write_entities
 
 DEFAULT_FEATURES = [
     "bias length lexicon prefix2 prefix3 suffix1 suffix2 suffix3 suffix4 cluster1024",
     "word@-2..2 shape@-1..1 cluster64@-2..2 cluster256@-1..1",
     "pos@-1..1 gazetteer@-1..1 clues@-1..1 global",
 ]
-# A listed name that is also a common word is kept if the model thinks it a name this often.
-SUPPORT = 0.3
-_NOT_NAMES = ("NUMEX", "TIMEX")
 
 
 @Language.factory(
@@ -45,6 +43,8 @@ def make_tagger(nlp: Language, name: str) -> "Tagger":
 
 class Tagger(Component):
     """Entities that were set before it stay, and so do the names that the user listed."""
+
+    is_last = True
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
@@ -80,51 +80,17 @@ class Tagger(Component):
     def _decide(self, words: Words, with_probabilities: bool = False) -> Any:
         if not self.decoder:
             raise InputError(f"{self.name} is not trained. Train it, or take it from hi_ner.")
+        words.forget_sentences()
         decoding = self.decoder(words)
         probabilities = decoding.probabilities() if with_probabilities else None
-        given = [self._given(words, number, decoding) for number in range(len(words.docs))]
+        given = given_entities(words, decoding, self.labels)
         if any(given):
-            taken = np.zeros(len(words), dtype=bool)
-            for start, end, _ in zip(*words.read_spans(given), strict=True):
-                taken[start:end] = True
-            decoding.rule_out(taken)
-        found = decoding.entities()
-        labels = [self.labels[label] for label in found.labels.tolist()]
-        confidences = iter(found.confidences.tolist())
-        by_doc = words.make_spans(found.starts, found.ends, labels)
-        for doc, spans, kept in zip(words.docs, by_doc, given, strict=True):
-            doc.set_ents(spans + kept)
-            # This is where `span._.confidence` lives; writing it there costs a tenth as much.
-            for span in spans:
-                doc.user_data["._.", "confidence", span.start_char, span.end_char] = next(
-                    confidences
-                )
+            decoding.rule_out(covered(words, given))
+        write_entities(words, decoding.entities(), self.labels)
+        for doc, spans in zip(words.docs, given, strict=True):
+            if spans:
+                doc.set_ents(spans, default="unmodified")
         return probabilities
-
-    def _given(self, words: Words, number: int, decoding: Decoding) -> list[Span]:
-        """A Doc's earlier entities, and the user's listed names that do not overlap them."""
-        doc = words.docs[number]
-        given = list(doc.ents) if doc.has_annotation("ENT_TYPE") else []
-        group = doc.spans.get("gazetteer")
-        confidence = {}
-        if group and any(by_user := group.attrs.get("user", ())):
-            taken = {i for ent in given for i in range(ent.start, ent.end)}
-            names = [label not in _NOT_NAMES for label in self.labels]
-            tokens = words.token_numbers(number)
-            for i in np.flatnonzero(by_user).tolist():
-                span, support = group[i], 1.0
-                if not group.attrs["confident"][i]:
-                    start, end = (
-                        tokens.searchsorted((span.start, span.end)) + words.doc_bounds[number]
-                    )
-                    support = float(decoding.probabilities()[start:end, names].sum(axis=1).mean())
-                if support >= SUPPORT and taken.isdisjoint(range(span.start, span.end)):
-                    confidence[span] = round(min(support, 1.0), 4)
-            given += filter_spans(confidence)
-        for span in given:
-            if span._.confidence is None:
-                span._.confidence = confidence.get(span, 1.0)
-        return given
 
     def initialize(
         self,

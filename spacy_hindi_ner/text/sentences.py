@@ -1,12 +1,14 @@
 """Where sentences begin: after a danda, a pipe, a full stop or a line break."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from .abbreviations import ABBREVIATIONS, INITIALS
 from .fold import fold
 
-# The kinds of token that the rule tells apart. The two blank kinds come first.
-SPACE, LINE_BREAK, WORD, END, DOT, CLOSER, QUOTE, SHORTENABLE, INITIAL, VERB_OR_INITIAL = range(10)
+# The kinds of token that the rule tells apart. The blank ones come first, and the end marks last.
+SPACE, LINE_BREAK, WORD, CLOSER, QUOTE, SHORTENABLE, INITIAL, END, DOT, VERB_OR_INITIAL = range(10)
 _LINE_BREAKS = frozenset("\n\r\v\f\x85\u2028\u2029")
 
 
@@ -33,15 +35,18 @@ def _kind(text: str) -> int:
     return SHORTENABLE if key in ABBREVIATIONS and key != "आई" else WORD
 
 
-def sentence_starts(kinds: np.ndarray, glued: np.ndarray, firsts: np.ndarray) -> np.ndarray:
+def sentence_starts(
+    kinds: np.ndarray, is_glued: Callable[[int], bool], firsts: np.ndarray
+) -> np.ndarray:
     """Which words start a sentence, for the words of some texts laid end to end.
 
-    `glued` marks a word with no blank before it, and `firsts` the first word of a line or text.
+    `firsts` marks the first word of each line or text, and `is_glued` says whether a word has
+    no blank before it.
     """
     starts = firsts.copy()
     # Blank kinds at both ends stand for the edge of the text.
-    padded = [SPACE, *kinds.tolist(), SPACE]
-    for i in ((kinds == END) | (kinds == DOT) | (kinds == VERB_OR_INITIAL)).nonzero()[0].tolist():
+    padded = bytes([SPACE]) + kinds.tobytes() + bytes([SPACE])
+    for i in (kinds >= END).nonzero()[0].tolist():
         before = SPACE if firsts[i] else padded[i]
         if padded[i + 1] == DOT and before == SHORTENABLE:
             continue
@@ -49,7 +54,9 @@ def sentence_starts(kinds: np.ndarray, glued: np.ndarray, firsts: np.ndarray) ->
             continue
         # Closing marks stay with the sentence. A further end mark will take its own turn.
         i += 1
-        while padded[i + 1] == CLOSER or (padded[i + 1] == QUOTE and glued[i]):
+        while padded[i + 1] in (CLOSER, QUOTE) and not firsts[i]:
+            if padded[i + 1] == QUOTE and not is_glued(i):
+                break
             i += 1
         if padded[i + 1] not in (SPACE, END, DOT):
             starts[i] = True

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from spacy.attrs import NORM
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
@@ -101,4 +102,13 @@ def _takes_dot(word: str, chunk: str, dot: int) -> bool:
 
 @registry.tokenizers("spacy_hindi_ner.Tokenizer.v1")
 def create_tokenizer() -> Callable[[Language], HindiTokenizer]:
-    return lambda nlp: HindiTokenizer(nlp.vocab)
+    def create(nlp: Language) -> HindiTokenizer:
+        # spaCy's Hindi norm is a slow stemmer that damages names, and folds no spellings.
+        nlp.vocab.lex_attr_getters[NORM] = _norm
+        return HindiTokenizer(nlp.vocab)
+
+    return create
+
+
+def _norm(text: str) -> str:
+    return fold(text) or text

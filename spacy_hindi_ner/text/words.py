@@ -1,11 +1,12 @@
 """The words of a batch of Docs as flat arrays: what every component works on."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise, repeat
 
 import numpy as np
-from spacy.attrs import ORTH, SENT_START, SPACY
+from spacy.attrs import ORTH, SENT_START
 from spacy.tokens import Doc, Span
 
 from .cache import TypeCache
@@ -37,14 +38,18 @@ class Words:
     def __init__(self, docs: Sequence[Doc]) -> None:
         self.docs = docs
         self.strings = docs[0].vocab.strings
-        self._offsets = list(accumulate(map(len, docs), initial=0))
+        self.offsets = list(accumulate(map(len, docs), initial=0))
         orths = self._token_column(ORTH)
         self._kinds = _KINDS(orths, self.strings)
-        self._tokens = (self._kinds > LINE_BREAK).nonzero()[0]
-        self.orths = orths[self._tokens]
+        self.tokens = (self._kinds > LINE_BREAK).nonzero()[0]
+        self.orths = orths[self.tokens]
 
     def __len__(self) -> int:
         return len(self.orths)
+
+    def are_of(self, docs: Sequence[Doc]) -> bool:
+        """Whether these are our very Docs, with no tokens merged or split since."""
+        return docs == self.docs and list(accumulate(map(len, docs), initial=0)) == self.offsets
 
     def lookup(self, cache: TypeCache) -> np.ndarray:
         return cache(self.orths, self.strings)
@@ -55,50 +60,62 @@ class Words:
     @cached_property
     def doc_bounds(self) -> np.ndarray:
         """Doc number d holds the words from `doc_bounds[d]` up to `doc_bounds[d + 1]`."""
-        return self._tokens.searchsorted(self._offsets)
+        return self.tokens.searchsorted(self.offsets)
+
+    @cached_property
+    def doc_sizes(self) -> np.ndarray:
+        return self.doc_bounds[1:] - self.doc_bounds[:-1]
 
     def token_numbers(self, doc: int) -> np.ndarray:
         """Where the words of one Doc stand among its tokens."""
-        return self._tokens[self.doc_bounds[doc] : self.doc_bounds[doc + 1]] - self._offsets[doc]
+        return self.tokens[self.doc_bounds[doc] : self.doc_bounds[doc + 1]] - self.offsets[doc]
 
     @cached_property
     def starts(self) -> np.ndarray:
         """True at each sentence's first word: as the Docs have them, or else by our rule."""
-        starts = self._after(self._token_column(SENT_START) == 1) | self._line_starts()
-        unsplit = [not doc.has_annotation("SENT_START") for doc in self.docs]
-        if any(unsplit):
-            tokens = self._tokens
-            glued = (self._token_column(SPACY)[tokens - 1] == 0) & (
-                self._kinds[tokens - 1] > LINE_BREAK
-            )
-            by_rule = sentence_starts(self._kinds[tokens], glued, starts)
-            starts |= by_rule & np.repeat(unsplit, np.diff(self.doc_bounds))
+        marked = self._token_column(SENT_START)
+        firsts = np.append(self._kinds == LINE_BREAK, True)
+        firsts[:-1] |= marked == 1
+        firsts[self.offsets] = True
+        starts = np.zeros(len(self) + 1, dtype=bool)
+        starts[self.tokens.searchsorted(firsts.nonzero()[0])] = True
+        starts = starts[:-1]
+        # As in spaCy, a Doc has sentences if any token but its first says whether it starts one.
+        self.unsplit = [not marked[a + 1 : b].any() for a, b in pairwise(self.offsets)]
+        if any(self.unsplit):
+            by_rule = sentence_starts(self._kinds[self.tokens], self._is_glued, starts)
+            starts |= by_rule & np.array(self.unsplit).repeat(self.doc_sizes)
         return starts
 
     @cached_property
     def sentence_of(self) -> np.ndarray:
         return self.starts.cumsum() - 1
 
+    def forget_sentences(self) -> None:
+        """Read the boundaries anew, since another component may have moved them."""
+        for name in ("starts", "sentence_of"):
+            self.__dict__.pop(name, None)
+
     def column(self, attribute: int) -> np.ndarray:
         """One of spaCy's token attributes, for each word."""
-        return self._token_column(attribute)[self._tokens]
+        return self._token_column(attribute)[self.tokens]
 
-    def set_column(self, attribute: int, values: np.ndarray, blank: int) -> None:
-        column = np.full(self._offsets[-1], blank, dtype=np.int64)
-        column[self._tokens] = values
-        for doc, (start, end) in zip(self.docs, pairwise(self._offsets), strict=True):
-            doc.from_array([attribute], column[start:end].view(np.uint64))
+    def set_columns(self, attributes: list[int], values: np.ndarray) -> None:
+        """Set attributes from an int64 row for each token, blank ones included."""
+        rows = values.view(np.uint64)
+        for doc, (start, end) in zip(self.docs, pairwise(self.offsets), strict=True):
+            doc.from_array(attributes, rows[start:end])
 
     def read_spans(self, groups: Iterable[Iterable[Span]]) -> tuple[np.ndarray, ...]:
         """Starts, ends and label hashes, from one group of spans for each Doc."""
         found = [
             value
-            for offset, spans in zip(self._offsets, groups, strict=False)
+            for offset, spans in zip(self.offsets, groups, strict=False)
             for span in spans
             for value in (offset + span.start, offset + span.end, span.label)
         ]
         table = np.array(found, dtype=np.uint64).reshape(-1, 3)
-        starts, ends = self._tokens.searchsorted(table[:, :2].T.astype(np.int64))
+        starts, ends = self.tokens.searchsorted(table[:, :2].T.astype(np.int64))
         return starts, ends, table[:, 2]
 
     def make_spans(
@@ -109,7 +126,7 @@ class Words:
         ids: Sequence[str] | None = None,
     ) -> list[list[Span]]:
         """One list of spans for each Doc. `starts` must be sorted."""
-        firsts, lasts = self._tokens[starts].tolist(), self._tokens[ends - 1].tolist()
+        firsts, lasts = self.tokens[starts].tolist(), self.tokens[ends - 1].tolist()
         rows = list(zip(firsts, lasts, labels, repeat(0) if ids is None else ids, strict=False))
         cuts = pairwise(starts.searchsorted(self.doc_bounds).tolist())
         return [
@@ -117,29 +134,27 @@ class Words:
                 Span(doc, i - at, j + 1 - at, label, None, None, 0, id_)
                 for i, j, label, id_ in rows[a:b]
             ]
-            for doc, at, (a, b) in zip(self.docs, self._offsets, cuts, strict=False)
+            for doc, at, (a, b) in zip(self.docs, self.offsets, cuts, strict=False)
         ]
 
     def _token_column(self, attribute: int) -> np.ndarray:
         columns = [doc.to_array(attribute) for doc in self.docs]
         return columns[0] if len(columns) == 1 else np.concatenate(columns)
 
-    def _line_starts(self) -> np.ndarray:
-        marks = np.zeros(len(self._kinds) + 1, dtype=bool)
-        marks[:-1] = self._kinds == LINE_BREAK
-        marks[self._offsets] = True
-        return self._after(marks)
-
-    def _after(self, marks: np.ndarray) -> np.ndarray:
-        """True for the first word at or after each marked token."""
-        found = np.zeros(len(self) + 1, dtype=bool)
-        found[self._tokens.searchsorted(marks.nonzero()[0])] = True
-        return found[:-1]
+    def _is_glued(self, word: int) -> bool:
+        """Whether no blank stands before a word that is not its Doc's first."""
+        token = self.tokens.item(word) - 1
+        doc = bisect_right(self.offsets, token) - 1
+        before = self.docs[doc][token - self.offsets[doc]]
+        return self._kinds[token] > LINE_BREAK and not before.whitespace_
 
 
 def neighbours(sentence_of: np.ndarray, offsets: Sequence[int]) -> np.ndarray:
     """For each word, the positions of the words at these offsets; -1 past its sentence's edge."""
-    wanted = np.arange(len(sentence_of))[:, None] + offsets
-    sentence = np.append(sentence_of, -1).take(wanted, mode="clip")
-    wanted[(sentence != sentence_of[:, None]) | (wanted < 0)] = -1
-    return wanted
+    count, reach = len(sentence_of), max(map(abs, offsets))
+    # With a gap after each sentence, one lookup finds both the neighbours and the edges.
+    here = np.arange(count)
+    spaced = here + reach * (sentence_of + 1)
+    word_at = np.full(spaced[-1] + reach + 1 if count else 0, -1)
+    word_at[spaced] = here
+    return word_at.take(spaced[:, None] + np.array(offsets))

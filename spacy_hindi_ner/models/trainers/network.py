@@ -179,7 +179,7 @@ class _Training:
         scores[lasts] += transitions[:, OUTSIDE]
         both = np.concatenate((scores, np.where(allowed, scores, np.float32(IMPOSSIBLE))))
         chain = Chain(both, np.tile(firsts, 2), transitions)
-        free, held = np.split(chain.marginals().astype(np.float32), 2)
+        free, held = np.split(chain.marginals.astype(np.float32), 2)
         of_scores = (free - held) * trust[:, None]
         of_transitions = chain.expected_transitions(np.append(trust, -trust)).astype(np.float32)
         of_transitions[OUTSIDE] += of_scores[firsts].sum(axis=0)

@@ -1,0 +1,105 @@
+"""Evidence for `doc.spans`, kept as arrays until somebody reads it.
+
+The tagger takes the arrays as they are. Most users never look at the evidence, and making
+its Span objects would cost them a fifth of the pipeline's time.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+from weakref import ReferenceType
+
+import numpy as np
+from spacy.tokens import Doc, Span, SpanGroup
+
+from .keys import hashes
+from .words import Words
+
+
+@dataclass
+class Proposals:
+    """Spans over the words of one batch, sorted by start. `labels` index `label_names`."""
+
+    starts: np.ndarray
+    ends: np.ndarray
+    labels: np.ndarray
+    label_names: Sequence[str]
+    id_of: Callable[[int], str] | None = None  # given a span's number
+    attrs: dict[str, np.ndarray] = field(default_factory=dict)  # one value a span
+
+    def label_hashes(self) -> np.ndarray:
+        return hashes(self.label_names).take(self.labels)
+
+
+class _Unread(NamedTuple):
+    """One Doc's part of a batch's proposals. It keeps none of the batch's Docs alive."""
+
+    proposals: Proposals
+    tokens: np.ndarray
+    offset: int
+    length: int
+    doc: ReferenceType[Doc]
+
+    def group(self, key: str) -> SpanGroup:
+        doc, found = self.doc(), self.proposals
+        assert doc is not None
+        firsts = self.tokens[found.starts] - self.offset
+        lasts = self.tokens[found.ends - 1] - self.offset
+        # Evidence about tokens that have since been merged or split is about nothing.
+        ours = range(*firsts.searchsorted((0, self.length * (len(doc) == self.length))))
+        spans = [
+            Span(
+                doc,
+                firsts[i],
+                lasts[i] + 1,
+                found.label_names[found.labels[i]],
+                span_id=found.id_of(i) if found.id_of else 0,
+            )
+            for i in ours
+        ]
+        attrs = {name: values[ours].tolist() for name, values in found.attrs.items()}
+        return SpanGroup(doc, name=key, attrs=attrs, spans=spans)
+
+
+class _Groups(dict[str, Any]):
+    """The dict inside `doc.spans`, which makes a SpanGroup when one is first asked for."""
+
+    def __getitem__(self, key: str) -> SpanGroup:
+        if isinstance(value := super().__getitem__(key), _Unread):
+            self[key] = value = value.group(key)
+        return value
+
+    def __repr__(self) -> str:
+        return repr({key: self[key] for key in self})
+
+
+def propose(words: Words, key: str, proposals: Proposals) -> None:
+    """Set `doc.spans[key]` on each of the batch's Docs."""
+    for doc, offset in zip(words.docs, words.offsets, strict=False):
+        groups = doc.spans
+        if type(groups.data) is not _Groups:
+            groups.data = _Groups(groups.data)
+        groups.data[key] = _Unread(proposals, words.tokens, offset, len(doc), groups.doc_ref)
+
+
+def proposed(words: Words, key: str) -> Proposals:
+    """What the batch's Docs hold in `doc.spans[key]`, whoever put it there."""
+    held = [doc.spans.data.get(key) for doc in words.docs]
+    if all(type(part) is _Unread and part.tokens is words.tokens for part in held):
+        return held[0].proposals
+    groups = [doc.spans.get(key, ()) for doc in words.docs]
+    starts, ends, _ = words.read_spans(groups)
+    spans = [span for group in groups for span in group]
+    names: dict[str, int] = {}
+    labels = np.array([names.setdefault(span.label_, len(names)) for span in spans], dtype=np.intp)
+    attrs = {
+        name: np.array([flag for group in groups for flag in _flags(group, name)], dtype=bool)
+        for name in ("user", "confident")
+    }
+    return Proposals(starts, ends, labels, list(names), lambda i: spans[i].id_, attrs)
+
+
+def _flags(group: Any, name: str) -> list[bool]:
+    """A flag for each span, even if spans were appended to the group without theirs."""
+    flags = group.attrs.get(name, []) if group else []
+    return [*flags, *[False] * len(group)][: len(group)]

@@ -9,6 +9,7 @@ from spacy.attrs import POS
 from spacy.parts_of_speech import NOUN, PROPN
 from spacy.tokens import Doc
 
+from ..errors import InputError
 from ..text.cache import TypeCache
 from ..text.fold import fold
 from ..text.words import Words, batches
@@ -34,6 +35,7 @@ class Counts:
     in_documents: Counter[str] = field(default_factory=Counter)
     as_noun: Counter[str] = field(default_factory=Counter)
     as_proper_noun: Counter[str] = field(default_factory=Counter)
+    spellings: Counter[str] = field(default_factory=Counter)  # the nouns as they were written
     # Two nouns in a row and the word after them, joined by tabs.
     noun_pairs: Counter[str] = field(default_factory=Counter)
 
@@ -48,6 +50,8 @@ class Counts:
             noun = (pos == NOUN) | (pos == PROPN)
             self.as_noun.update(keys[noun].tolist())
             self.as_proper_noun.update(keys[pos == PROPN].tolist())
+            orths = Counter(words.orths[noun].tolist())
+            self.spellings.update({words.strings[orth]: times for orth, times in orths.items()})
             first = (noun[:-1] & noun[1:] & ~words.starts[1:]).nonzero()[0]
             after = np.append(np.where(words.starts, "।", keys), "।")[first + 2]
             self.noun_pairs.update((keys[first] + "\t" + keys[first + 1] + "\t" + after).tolist())
@@ -55,11 +59,9 @@ class Counts:
 
     def __iadd__(self, other: "Counts") -> "Counts":
         self.documents += other.documents
-        self.words.update(other.words)
-        self.in_documents.update(other.in_documents)
-        self.as_noun.update(other.as_noun)
-        self.as_proper_noun.update(other.as_proper_noun)
-        self.noun_pairs.update(other.noun_pairs)
+        for name, counter in vars(self).items():
+            if isinstance(counter, Counter):
+                counter.update(getattr(other, name))
         return self
 
     def frequencies(self, keys: Iterable[str]) -> tuple[np.ndarray, np.ndarray]:
@@ -68,4 +70,6 @@ class Counts:
         return table.reshape(-1, 2)[:, 0], table.reshape(-1, 2)[:, 1]
 
     def measure(self, name: str, keys: Iterable[str]) -> np.ndarray:
+        if name not in MEASURES:
+            raise InputError(f"There is no measure {name!r}. Choose one of: {', '.join(MEASURES)}")
         return MEASURES[name](*self.frequencies(keys), self.documents)

@@ -2,16 +2,18 @@
 
 from collections import Counter
 from collections.abc import Collection
+from itertools import compress
 
 import numpy as np
 
 from ..corpus.counts import Counts
 from .word_table import IN_LEXICON, WordTable
 
-HEURISTICS = ("lexicon", "suffixes", "clusters")
-# Plural and future endings, folded. A name takes none.
+HEURISTICS = ("lexicon", "suffixes", "clusters", "phrases")
+# Plural and future endings, folded. Names seldom take them.
 _INFLECTIONS = ("ों", "ओं", "एं", "ें", "ियां", "ेंगे", "एंगे", "ेगा", "ेगी")
 _NAME_CLUSTER, _COMMON_CLUSTER = 0.5, 0.2  # shares of a cluster's words that are on the list
+_PLURAL_SHARE = 0.05  # even a name has the odd plural: गांधियों (Gandhis)
 _STEPS = 100
 
 
@@ -28,15 +30,14 @@ class Nouns:
         rows = table.rows(self.keys)
         self.common = table.prose[rows] >= IN_LEXICON
         self.inflected = np.array([_inflected(key, counts) for key in self.keys], dtype=bool)
-        self.clusters = table.clusters[rows, -1]
+        self.clusters = table.clusters[rows, -1]  # the finest ones; 0 for an unknown word
 
     def select(
         self, measure: str, threshold: float, heuristics: Collection[str] = HEURISTICS
-    ) -> dict[str, float]:
-        """The nouns above the threshold, pruned and extended, each with its score."""
-        scores = self.counts.measure(measure, self.keys)
-        listed = self._listed(scores > threshold, heuristics)
-        return {self.keys[i]: float(scores[i]) for i in listed.nonzero()[0]}
+    ) -> dict[str, int]:
+        """The nouns above the threshold, pruned and extended, each with its count."""
+        listed = self._listed(self.counts.measure(measure, self.keys) > threshold, heuristics)
+        return {key: self.counts.words[key] for key in compress(self.keys, listed)}
 
     def best_threshold(
         self, measure: str, named: Counter[str], heuristics: Collection[str] = HEURISTICS
@@ -58,6 +59,7 @@ class Nouns:
         allowed = ~(self.inflected & ("suffixes" in heuristics))
         listed = above & allowed & ~(self.common & ("lexicon" in heuristics))
         if "clusters" in heuristics:
+            # A word among names is one even if the lexicon has it; one among common words is not.
             share = np.bincount(self.clusters, listed) / np.bincount(self.clusters).clip(1)
             share, known = share[self.clusters], self.clusters > 0
             listed &= ~known | (share >= _COMMON_CLUSTER)
@@ -68,7 +70,5 @@ class Nouns:
 def _inflected(key: str, counts: Counts) -> bool:
     """Whether a word has an inflection, or often takes one: सड़कों and सड़क (roads, road)."""
     stem = key.rstrip("ाीे")
-    plurals = {stem + "ों", key + "ओं", stem + "ियों"}
-    return key.endswith(_INFLECTIONS) or (
-        20 * sum(counts.words[plural] for plural in plurals) > counts.words[key]
-    )
+    plurals = sum(counts.words[plural] for plural in (stem + "ों", key + "ओं", stem + "ियों"))
+    return key.endswith(_INFLECTIONS) or plurals > _PLURAL_SHARE * counts.words[key]

@@ -18,6 +18,8 @@ from .component import Component
 LABEL = "NAME"
 # The bits of a word's role: a name alone, and the first or second of two words of a phrase.
 _ALONE, _FIRST, _SECOND = 1, 2, 4
+# `roles` starts with that of unknown words. `links` has a hash for each two words of a phrase.
+_EMPTY: dict[str, Any] = {"keys": hashes([]), "roles": np.zeros(1, np.uint8), "links": hashes([])}
 
 
 @Language.factory("hindi_global", assigns=["doc.spans"])
@@ -39,54 +41,62 @@ class Global(Component):
         measure: str = "ridf",
         threshold: float | None = None,
         min_count: int = 1,
+        keep: bool = False,
     ) -> None:
-        """Replace the statistics and the list. With no threshold, one is estimated."""
+        """Take a corpus's statistics and list its names. With no threshold, one is estimated."""
         # Imported here, as every spaCy pipeline in any language imports this module.
-        from ..models.name_phrases import name_phrases
-        from ..models.name_words import Nouns
+        from ..models.name_list import name_list
 
-        nouns = Nouns(counts, table)
-        if threshold is None:
-            threshold = nouns.best_threshold(measure, counts.as_proper_noun)
-        words = nouns.select(measure, threshold)
-        self.set_names(counts, [*words, *name_phrases(counts, table, words)], min_count)
+        self.set_names(counts, name_list(counts, table, measure, threshold), min_count, keep)
 
-    def set_names(self, counts: Counts, names: Iterable[str], min_count: int = 1) -> None:
-        """Each name is folded words joined by spaces. Words below `min_count` are forgotten."""
-        roles = {key: 0 for key, times in counts.words.items() if times >= min_count}
+    def set_names(
+        self, counts: Counts, names: Iterable[str], min_count: int = 1, keep: bool = False
+    ) -> None:
+        """Each name is folded words joined by spaces. Words below `min_count` are forgotten.
+
+        With `keep`, the names that are listed now stay so.
+        """
+        role_of = {key: 0 for key, times in counts.words.items() if times >= min_count}
         firsts, seconds = [], []
-        for keys in map(str.split, names):
-            if all(key in roles for key in keys):
-                roles[keys[0]] |= _ALONE * (len(keys) == 1)
-                for first, second in pairwise(keys):
-                    roles[first] |= _FIRST
-                    roles[second] |= _SECOND
-                firsts += keys[:-1]
-                seconds += keys[1:]
-        hashed = hashes(list(roles))
-        order = hashed.argsort()
+        for name in names:
+            parts = name.split(" ")
+            if all(key in role_of for key in parts):
+                role_of[parts[0]] |= _ALONE * (len(parts) == 1)
+                for first, second in pairwise(parts):
+                    role_of[first] |= _FIRST
+                    role_of[second] |= _SECOND
+                firsts += parts[:-1]
+                seconds += parts[1:]
+        old = self._state if keep else _EMPTY
+        new_keys, kept = hashes(list(role_of)), old["roles"][1:] > 0
+        keys = np.union1d(new_keys, old["keys"][kept])
+        rows = find(keys, new_keys)
+        roles, frequencies = np.zeros(len(keys) + 1, np.uint8), np.zeros((2, len(keys)), np.uint32)
+        roles[rows], frequencies[:, rows - 1] = list(role_of.values()), counts.frequencies(role_of)
+        roles[1:] |= old["roles"][find(old["keys"], keys)]
         self.set_state(
             {
                 "documents": counts.documents,
-                "keys": hashed[order],
-                "frequencies": np.array(counts.frequencies(roles), dtype=np.uint32)[:, order],
-                "roles": np.array([0, *np.array(list(roles.values()))[order]], dtype=np.uint8),
-                "links": np.unique(pair(hashes(firsts), hashes(seconds))),
+                "keys": keys,
+                "frequencies": frequencies,
+                "roles": roles,
+                "links": np.union1d(pair(hashes(firsts), hashes(seconds)), old["links"]),
             }
         )
 
     def measures(self, word: str) -> dict[str, float] | None:
         """The five measures of a word in any spelling, or None if the corpus lacks it."""
         row = find(self._state["keys"], hashes([fold(word)])).item()
-        if not row:
+        cf, df = self._state["frequencies"][:, row - 1].astype(float) if row else (0, 0)
+        if not cf:
             return None
-        cf, df = self._state["frequencies"][:, row - 1].astype(float)
         return {name: float(f(cf, df, self._state["documents"])) for name, f in MEASURES.items()}
 
     def annotate(self, words: Words) -> None:
         roles = words.lookup(self._roles)
         starts = (roles & _ALONE).nonzero()[0]
         ends = starts + 1
+        # Only where the roles fit is a pair looked up, which spares most short texts the work.
         linked = (roles[:-1] << 1 & roles[1:] & _SECOND).nonzero()[0]
         if linked.size:
             keys = words.lookup(KEYS)

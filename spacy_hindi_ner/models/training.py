@@ -1,6 +1,6 @@
 """From labelled Docs to a trained decoder."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -78,11 +78,11 @@ def _labelled(docs: Sequence[Doc], tag_set: TagSet) -> Iterator[tuple[Words, Lab
             yield words, labels
 
 
-def read_lookups(paths: dict[str, Path]) -> Lookups:
-    """Each file has a word, a tab and that word's value on every line."""
+def read_lookups(paths: Mapping[str, str | Path | None]) -> Lookups:
+    """Each file has a word, a tab and that word's value a line. No file is an empty table."""
     lookups: Lookups = {name: {} for name in paths}
     for name, path in paths.items():
-        for number, line in enumerate(read_lines(path), start=1):
+        for number, line in enumerate(read_lines(Path(path)) if path else (), start=1):
             word, tab, value = line.partition("\t")
             if line.strip() and not tab:
                 raise InputError(f"{path}:{number}: expected a word, a tab and a value.")

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -102,7 +101,7 @@ class Tagger(Component):
         min_count: int = 1,
         base: str | None = None,
         resume: bool = False,
-        lookups: dict[str, str] = {},  # noqa: B006
+        lookups: dict[str, str | None] = {},  # noqa: B006
         recurrence: float = 0.0,
     ) -> None:
         """Train. docs/components.md describes the settings."""
@@ -129,7 +128,7 @@ class Tagger(Component):
             trainer or crf(),
             features,
             source.word_table,
-            read_lookups({name: Path(path) for name, path in lookups.items()}),
+            read_lookups(lookups),
             min_count,
             source.decoder if resume else None,
         )

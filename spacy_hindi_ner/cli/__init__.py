@@ -8,13 +8,15 @@ from collections.abc import Callable
 import typer
 
 from ..errors import InputError, MissingExtraError
+from .build import build
 from .convert import convert
 from .evaluate import evaluate
 from .harvest import harvest
 from .redact import redact
 from .tag import tag
+from .train import train
 
-COMMANDS: list[Callable[..., None]] = [tag, redact, evaluate, convert, harvest]
+COMMANDS: list[Callable[..., None]] = [tag, redact, train, evaluate, convert, harvest]
 
 app = typer.Typer(
     help="Hindi named entities.",
@@ -25,6 +27,7 @@ app = typer.Typer(
 )
 for command in COMMANDS:
     app.command()(command)
+app.add_typer(build, name="build")
 
 
 def main() -> None:

@@ -1,0 +1,136 @@
+"""hi-ner build: the steps that project.yml runs to make the released pipeline."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import srsly
+import typer
+from spacy.tokens import Doc
+
+from ..corpus.assets import verify
+from ..corpus.docbin import write_docbin
+from ..corpus.files import output_bytes, output_directory, output_file, read_lines
+from ..corpus.formats import read_all, read_docs
+from ..corpus.name_lists import read_name_list
+from ..corpus.public import read_corpora
+from ..corpus.records import list_files
+from ..learning import augment as augmenting
+from ..learning import mining, silver, teacher
+from ..learning.release import prepare_release
+from ..learning.resources import blank, build_base
+from ..learning.selection import select_sentences
+from ..learning.train import save
+from ..models.tags import TagSet
+from . import options
+
+build = typer.Typer(help="The steps that make the released pipeline.", no_args_is_help=True)
+_OUTPUT = typer.Option(..., "--output", "-o")
+_RAW = typer.Argument(..., metavar="CORPUS...", help="Raw text.")
+
+
+@build.command()
+def corpus(data: Path, output: Path = _OUTPUT, project: Path = Path("project.yml")) -> None:
+    """Verify HiNER and IL-NER, and split them into training, development and test sets."""
+    verify(project, data)
+    for name, docs in read_corpora(blank(), data / "gold/hiner", data / "gold/ilner").items():
+        _write(docs, output / f"{name}.spacy")
+
+
+@build.command()
+def resources(
+    raw: list[Path] = _RAW,
+    output: Path = _OUTPUT,
+    lang: str = typer.Option("hi"),
+    prose: list[Path] = typer.Option([], help="General prose for the lexicon; else the corpus."),
+    treebank: Path | None = typer.Option(None, help="CoNLL-U with parts of speech."),
+    names: Path | None = typer.Option(None, help="The data folder with the public name lists."),
+    harvested: Path | None = typer.Option(None, help="The output of hi-ner harvest."),
+) -> None:
+    """Make a base pipeline from raw text: word tables, name lists and corpus statistics."""
+    with output_directory(output, raw) as folder:
+        save(build_base(raw, lang, prose, treebank, names, harvested), folder)
+
+
+@build.command()
+def teach(
+    labelled: Path,
+    output: Path = _OUTPUT,
+    model: str = teacher.Recipe.model,
+    layers: int = teacher.Recipe.layers,
+    epochs: float = teacher.Recipe.epochs,
+) -> None:
+    """Fine-tune the transformer that will label raw text. Run it again to resume."""
+    docs, recipe = read_docs(blank(), [labelled]), teacher.Recipe(model, layers, epochs=epochs)
+    teacher.Teacher(recipe, TagSet.from_docs(docs)).fit(docs, output)
+
+
+@build.command()
+def select(
+    raw: list[Path] = _RAW,
+    output: Path = _OUTPUT,
+    words: int = typer.Option(1_300_000, help="About how many words to choose."),
+    held_out: list[Path] = typer.Option([], help="Labelled files that must stay unseen."),
+    pipeline: str = options.PIPELINE,
+) -> None:
+    """Choose the raw sentences from which the pipeline would learn most."""
+    unseen = (record.text for record in read_all(held_out))
+    chosen = select_sentences(options.load_pipeline(pipeline), list_files(raw), words, unseen)
+    with output_file(output, raw) as file:
+        file.writelines(f"{sentence}\n" for sentence in chosen)
+
+
+@build.command()
+def label(
+    sentences: Path,
+    output: Path = _OUTPUT,
+    teacher_file: Path = typer.Option(..., "--teacher"),
+    pipeline: str = options.PIPELINE,
+) -> None:
+    """Label sentences with the teacher and the pipeline together. Run it again to resume."""
+    nlp, texts = options.load_pipeline(pipeline), list(read_lines(sentences))
+    parts = teacher_file.with_suffix(".labels")
+    silver.ask_teacher(nlp, texts, teacher_file, parts)
+    _write(silver.labelled_docs(nlp, texts, parts), output)
+
+
+@build.command()
+def lists(labelled: Path, output: Path = _OUTPUT, pipeline: str = options.PIPELINE) -> None:
+    """Teach a base pipeline's tokenizer and gazetteer what model-labelled text shows."""
+    with output_directory(output, [labelled]) as folder:
+        nlp = options.load_pipeline(pipeline)
+        mining.extend(nlp, read_docs(nlp, [labelled]))
+        save(nlp, folder)
+
+
+@build.command()
+def augment(
+    labelled: Path,
+    output: Path = _OUTPUT,
+    names: Path = typer.Option(..., help="Name lists in Latin letters."),
+    found_in: Path = typer.Option(..., help="Model-labelled text, for names in Devanagari."),
+) -> None:
+    """Make up training text by swapping names, and by cutting sentences into fragments."""
+    nlp = blank()
+    native = mining.listed_names(read_docs(nlp, [found_in]))
+    _write(
+        augmenting.augment(nlp, read_docs(nlp, [labelled]), native, read_name_list(names)), output
+    )
+
+
+@build.command()
+def release(
+    pipeline: str,
+    output: Path = _OUTPUT,
+    meta: Path = typer.Option(..., help="The name, licence and sources."),
+    scores: list[Path] = typer.Option([], help="Labelled files to score for meta.json."),
+) -> None:
+    """Copy a trained pipeline into the package, with its credits and scores."""
+    with output_directory(output, [Path(pipeline)]) as folder:
+        nlp = options.load_pipeline(pipeline)
+        prepare_release(nlp, srsly.read_json(meta), {p.stem: read_all([p]) for p in scores})
+        save(nlp, folder)
+
+
+def _write(docs: Iterable[Doc], path: Path) -> None:
+    with output_bytes(path) as file:
+        write_docbin(docs, file)

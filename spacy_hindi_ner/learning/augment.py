@@ -1,0 +1,71 @@
+"""More training text from the same labels: other names in their place, in both scripts."""
+
+import random
+from collections.abc import Iterator, Mapping, Sequence
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..corpus.labelled import ANNOTATED, NAMES, WEIGHTS, Labelled, from_doc, to_doc
+
+_WEIGHT = 0.7  # a borrowed name does not always suit its sentence
+Names = Mapping[str, Sequence[str]]
+
+
+def augment(nlp: Language, docs: Sequence[Doc], native: Names, latin: Names) -> list[Doc]:
+    """About two fifths as many words again as `docs` have."""
+    swapped = list(swap_names(nlp, docs, native, len(docs) // 5))
+    swapped += swap_names(nlp, docs, latin, len(docs) // 8, seed=1)
+    return [*swapped, *fragments(nlp, [*docs, *swapped], len(docs) // 3)]
+
+
+def swap_names(
+    nlp: Language, docs: Sequence[Doc], names: Names, count: int, seed: int = 0
+) -> Iterator[Doc]:
+    """`count` sentences in which names are replaced by listed ones of the same label."""
+    rng = random.Random(seed)
+    usable = [
+        doc
+        for doc in docs
+        if any(ent.label_ in names for ent in doc.ents)
+        and doc.has_annotation("ENT_IOB", require_complete=True)
+    ]
+    for doc in rng.choices(usable, k=count):
+        old, new, copied = from_doc(doc), Labelled("", []), 0
+        for start, end, label in old.spans:
+            name = old.text[start:end]
+            if label in names and rng.random() < 0.6:
+                name = rng.choice(names[label])
+            new.text += old.text[copied:start]
+            new.spans.append((len(new.text), len(new.text) + len(name), label))
+            new.text, copied = new.text + name, end
+        new.text += old.text[copied:]
+        yield _made_up(nlp, new, doc)
+
+
+def fragments(nlp: Language, docs: Sequence[Doc], count: int, seed: int = 0) -> Iterator[Doc]:
+    """Names and other phrases with no sentence around them, as in lists, titles and captions."""
+    rng = random.Random(seed)
+    for doc in rng.choices([doc for doc in docs if len(doc)], k=count):
+        names = [ent for ent in doc.ents if ent.label_ in NAMES]
+        if names and rng.random() < 0.5:
+            span = rng.choice(names)
+        else:
+            start = rng.randrange(len(doc))
+            span = doc[start : start + rng.randint(1, 6)]
+            cuts_name = doc[start].ent_iob_ == "I" or (
+                span.end < len(doc) and doc[span.end].ent_iob_ == "I"
+            )
+            if cuts_name or not all(token.ent_iob_ for token in span):
+                continue
+        at = span.start_char
+        spans = [(ent.start_char - at, ent.end_char - at, ent.label_) for ent in span.ents]
+        yield _made_up(nlp, Labelled(span.text, spans), doc)
+
+
+def _made_up(nlp: Language, record: Labelled, source: Doc) -> Doc:
+    doc = to_doc(nlp, record)
+    doc.user_data[WEIGHTS] = [_WEIGHT] * len(doc)
+    if ANNOTATED in source.user_data:
+        doc.user_data[ANNOTATED] = source.user_data[ANNOTATED]
+    return doc

@@ -1,0 +1,65 @@
+"""Label raw text with a trained pipeline, weighing each label by how far it can be trusted."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum
+from itertools import pairwise
+
+import numpy as np
+from spacy.attrs import ENT_IOB, ENT_TYPE
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..corpus.labelled import WEIGHTS
+from ..pipeline.tagger import find_tagger
+from ..text.keys import hashes
+from ..text.words import Words, batches
+from .confidence import WindowConfidence
+
+
+class Confidence(str, Enum):
+    window = "window"  # the paper's statistics of the words around
+    marginals = "marginals"  # the model's own probabilities
+    both = "both"  # their product
+
+
+def label_raw(
+    nlp: Language, labelled: Sequence[Doc], texts: Iterable[str], source: Confidence
+) -> Iterator[Doc]:
+    """One Doc for each raw sentence that holds an entity, with each word's confidence.
+
+    The others are left out: they are most of the text, and would only teach caution.
+    """
+    tagger = find_tagger(nlp)
+    window = WindowConfidence(labelled)
+    for batch in batches(nlp.pipe(map(nlp.tokenizer, texts), disable=[tagger.name])):
+        tables, words = tagger.probabilities(batch), Words(batch)
+        labels, trust = words.column(ENT_TYPE), np.ones(len(words))
+        if source != Confidence.marginals:
+            trust *= window(words)
+        if source != Confidence.window:
+            by_label = np.concatenate([t[words.token_numbers(i)] for i, t in enumerate(tables)])
+            chosen = labels[:, None] == hashes(tagger.labels)
+            trust *= np.where(labels, (by_label * chosen).sum(axis=1), 1 - by_label.sum(axis=1))
+        yield from _sentences(words, labels, trust.clip(0, 1))
+
+
+def select(docs: Iterable[Doc], threshold: float) -> Iterator[Doc]:
+    """The sentences whose mean confidence reaches the threshold, from then on fully trusted."""
+    for doc in docs:
+        if np.mean(doc.user_data[WEIGHTS]) >= threshold:
+            chosen = doc.copy()
+            chosen.user_data[WEIGHTS] = [1.0] * len(doc)
+            yield chosen
+
+
+def _sentences(words: Words, labels: np.ndarray, trust: np.ndarray) -> Iterator[Doc]:
+    texts, iob = words.texts(), words.column(ENT_IOB)
+    bounds = [*words.starts.nonzero()[0].tolist(), len(words)]
+    for start, end in pairwise(bounds):
+        if labels[start:end].any():
+            doc = Doc(words.docs[0].vocab, texts[start:end])
+            doc.from_array(
+                [ENT_IOB, ENT_TYPE], np.column_stack((iob[start:end], labels[start:end]))
+            )
+            doc.user_data[WEIGHTS] = trust[start:end].round(3).tolist()
+            yield doc

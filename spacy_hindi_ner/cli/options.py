@@ -42,12 +42,20 @@ def load_pipeline(name: str, names: Iterable[str] = (), clues: Iterable[Path] = 
         nlp = spacy.load(name)
     except OSError as error:
         raise InputError(f"{name} is not an installed pipeline or a saved one's folder.") from error
-    for label, file in map(_label_and_file, names):
-        for found_label, entries in read_name_list(file, label).items():
-            _component(nlp, "hindi_gazetteer").add(found_label, entries)
+    for label, entries in name_lists(names).items():
+        _component(nlp, "hindi_gazetteer").add(label, entries)
     if clues := list(clues):
         _component(nlp, "hindi_clues").add_files(clues)
     return nlp
+
+
+def name_lists(names: Iterable[str]) -> dict[str, list[str]]:
+    """The names behind --names, by label."""
+    lists: dict[str, list[str]] = {}
+    for label, file in map(_label_and_file, names):
+        for found_label, entries in read_name_list(file, label).items():
+            lists.setdefault(found_label, []).extend(entries)
+    return lists
 
 
 def list_paths(names: Iterable[str], clues: Iterable[Path]) -> list[Path]:

@@ -122,8 +122,12 @@ class Decoding:
             return
         repeated = again | np.append(again[1:], False)
         rows, first = rows[repeated], ~again[repeated]
-        # Each word's own scores are a good enough guess here, and spare a second decoding.
-        own = odds(self._scores[rows])
+        if self._decoder.model.weights.network:
+            # Each word's own scores are a good enough guess here, and spare a second decoding.
+            own = odds(self._scores[rows])
+        else:
+            # A linear model keeps much of a tag's prior in its transitions.
+            own = Chain(self._scores, self._firsts, self._decoder.transitions).marginals[rows]
         own = _by_label(own) / np.einsum("ij->i", own)[:, None]
         best = np.maximum.reduceat(own, first.nonzero()[0])[first.cumsum() - 1]
         self._scores[rows, 1:] += (self._decoder.recurrence * (best - own)).round(3).repeat(4, 1)

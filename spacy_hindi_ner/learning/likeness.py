@@ -14,7 +14,7 @@ import numpy as np
 
 from ..corpus.files import read_lines
 from ..errors import require
-from ..text.likeness import CONSONANT, RARE, ROLES, TABLE_PATH, Likeness, roles
+from ..text.likeness import CONSONANT, GAP, RARE, ROLES, TABLE_PATH, Likeness, roles
 from ..text.name_keys import name_keys
 from ..text.phonetic import readings
 
@@ -35,6 +35,18 @@ _RESPELLINGS = {
     "ph": "f", "q": "k", "z": "j", "th": "t", "ी": "ि", "ू": "ु", "ई": "इ", "ऊ": "उ", "ँ": "",
     "यि": "इ", "ये": "ए", "ण": "न", "ं": "न", "ष": "श", "ब": "व", "ै": "े", "ऐ": "ए", "्": "",
 }  # fmt: skip
+# The least score of some Latin pieces against some Indic ones; "-" is the inherent vowel.
+_FLOORS = [
+    # One symbol each in the paper's alphabet. Dictionaries keep them apart better than lists do.
+    ("s sh", "स श ष", -22),
+    ("b w bh v", "ब भ व", -28),
+    ("ee i ii", "ि ी इ ई", -5),
+    ("oo u", "ु ू उ ऊ", -5),
+    # English vowels, of which the data has few: George, Michael, Wright. The fold writes ॉ as ा.
+    ("eo oa aw", "ा आ", 0),
+    ("ae eo eu ou ue", "-", 0),
+    ("ie ye igh eigh", "ाइ ाई ाय", 0),
+]
 _SAME, _RESPELT, _DIFFERENT = 6, 0, -127
 
 
@@ -75,6 +87,7 @@ def fit_likeness(pairs: set[tuple[str, str]]) -> tuple[list[str], np.ndarray]:
     )
     model.fit(counts @ traits, [1] * len(right) + [0] * len(wrong))
     across = (10 * traits @ model.coef_[0]).reshape(len(units), -1).round()
+    across = np.maximum(across, _floors(units))
     within = np.array([[_within_script(a, b) for b in units] for a in units])
     return units, (across + across.T + within).clip(-127, 127).astype(np.int8)
 
@@ -125,6 +138,19 @@ def _traits(latin: str, indic: str) -> dict[str, int]:
         f"silent {re.sub('[aeiouy]', '', a)}",
     )
     return dict.fromkeys((f"{role}{a} {b}", role, *shared), 1)
+
+
+def _floors(units: list[str]) -> np.ndarray:
+    floors = np.full((len(units), len(units)), _DIFFERENT)
+    for latin, indic, floor in _FLOORS:
+        rows = [unit[0] == "L" and unit[2:] in latin.split() for unit in units]
+        # At a word's edges an empty gap is no vowel at all.
+        columns = [
+            unit[0] == "I" and ("-" if unit[1:] == GAP else unit[2:]) in indic.split()
+            for unit in units
+        ]
+        floors[np.ix_(rows, columns)] = floor
+    return floors
 
 
 def _within_script(first: str, second: str) -> int:

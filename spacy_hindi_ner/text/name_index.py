@@ -1,7 +1,7 @@
 """Names of several words, found in running text by the sound of each word."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from .name_keys import is_word, latin_letters, name_keys
 from .phonetic import Reading
@@ -33,7 +33,9 @@ class NameIndex:
         self._numbers: dict[int, tuple[int, ...]] = {}
 
     def add(self, name: str, number: int) -> None:
-        for keys in _forms(name):
+        # The tokenizer cuts John's in two, and Hindi writes it as one word.
+        variants = dict.fromkeys((name, name.replace("'s", " s").replace("’s", " s")))
+        for keys in chain.from_iterable(map(_forms, variants)):
             ids = [self._ids.get(key) or self._add_word(key) for key in keys]
             paths = [0]
             for id_ in ids:

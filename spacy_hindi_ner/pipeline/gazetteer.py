@@ -46,6 +46,10 @@ class Gazetteer(Component):
         user_labels = {label for label, _ in self._user.entries}
         return tuple(sorted(user_labels.union(self._background.table.labels)))
 
+    @property
+    def common_words(self) -> frozenset[str]:
+        return self._common
+
     def add(self, label: str, names: Iterable[str], *, always: bool = False) -> None:
         """List names. With `always`, even a common word needs no support from its context."""
         self._user.add(label, _checked(label, names), always)

@@ -36,7 +36,7 @@ assets:
 workflows:
   all: [corpus, train, evaluate, package]
   sample: [train-sample, evaluate-sample]
-  release: [corpus, harvest, resources, train-first, teach, select, label, lists, augment, train-release, install]
+  release: [corpus, harvest, resources, train-first, teach, select, label, lists, mix, train-release, install]
 
 commands:
   - name: corpus
@@ -76,7 +76,7 @@ commands:
 
   - name: harvest
     help: "Make name lists from English text"
-    script: ["hi-ner harvest ${vars.data}/raw/en -o resources/harvest"]
+    script: ["hi-ner harvest ${vars.data}/raw/en --first en_core_web_md --second en_core_web_sm --tries 3 -o resources/harvest"]
     outputs: ["resources/harvest"]
 
   - name: resources
@@ -115,16 +115,16 @@ commands:
     deps: ["corpus/silver.spacy", "resources/base"]
     outputs: ["resources/taught"]
 
-  - name: augment
-    help: "Make up more training text by swapping names"
-    script: ["hi-ner build augment corpus/train.spacy --names resources/harvest --found-in corpus/silver.spacy -o corpus/made-up.spacy"]
+  - name: mix
+    help: "Join gold and model-labelled text, and add copies with swapped names"
+    script: ["hi-ner build mix corpus/train.spacy corpus/silver.spacy --names resources/harvest -o corpus/mixed.spacy"]
     deps: ["corpus/train.spacy", "corpus/silver.spacy", "resources/harvest"]
-    outputs: ["corpus/made-up.spacy"]
+    outputs: ["corpus/mixed.spacy"]
 
   - name: train-release
-    help: "Train on all three kinds of text"
-    script: ["hi-ner train corpus/train.spacy corpus/silver.spacy corpus/made-up.spacy --config configs/release.cfg --base resources/taught --dev corpus/hiner-dev.spacy -o training/release"]
-    deps: ["corpus/train.spacy", "corpus/silver.spacy", "corpus/made-up.spacy", "resources/taught", "configs/release.cfg"]
+    help: "Train on that mixture"
+    script: ["hi-ner train corpus/mixed.spacy --config configs/release.cfg --base resources/taught --dev corpus/hiner-dev.spacy -o training/release"]
+    deps: ["corpus/mixed.spacy", "resources/taught", "configs/release.cfg"]
     outputs: ["training/release"]
 
   - name: install

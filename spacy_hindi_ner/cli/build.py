@@ -14,8 +14,7 @@ from ..corpus.formats import read_all, read_docs
 from ..corpus.name_lists import read_name_list
 from ..corpus.public import read_corpora
 from ..corpus.records import list_files
-from ..learning import augment as augmenting
-from ..learning import mining, silver, teacher
+from ..learning import augment, mining, silver, teacher
 from ..learning.release import prepare_release
 from ..learning.resources import blank, build_base
 from ..learning.selection import select_sentences
@@ -103,18 +102,16 @@ def lists(labelled: Path, output: Path = _OUTPUT, pipeline: str = options.PIPELI
 
 
 @build.command()
-def augment(
-    labelled: Path,
+def mix(
+    gold: Path,
+    model_labelled: Path,
     output: Path = _OUTPUT,
     names: Path = typer.Option(..., help="Name lists in Latin letters."),
-    found_in: Path = typer.Option(..., help="Model-labelled text, for names in Devanagari."),
 ) -> None:
-    """Make up training text by swapping names, and by cutting sentences into fragments."""
+    """Join both kinds of labelled text, and add copies with other names, and fragments."""
     nlp = blank()
-    native = mining.listed_names(read_docs(nlp, [found_in]))
-    _write(
-        augmenting.augment(nlp, read_docs(nlp, [labelled]), native, read_name_list(names)), output
-    )
+    docs = read_docs(nlp, [gold]), read_docs(nlp, [model_labelled])
+    _write(augment.mix(nlp, *docs, read_name_list(names)), output)
 
 
 @build.command()

@@ -20,7 +20,7 @@ def train(
     base: str | None = typer.Option(None, help="The pipeline to build on, if not the config's."),
     dev: list[Path] = typer.Option([], help="Held-out labelled text, to calibrate confidences."),
     raw: list[Path] = typer.Option([], help="Unlabelled text to learn from as well."),
-    confidence: Confidence = typer.Option(Confidence.both, help="What weighs labels of raw text."),
+    confidence: Confidence = typer.Option("both", help="What weighs labels of raw text."),
     threshold: float | None = typer.Option(
         None, min=0, max=1, help="Select raw sentences this confident, in place of weighing all."
     ),

@@ -4,19 +4,40 @@ import random
 from collections.abc import Iterator, Mapping, Sequence
 
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
 from ..corpus.labelled import ANNOTATED, NAMES, WEIGHTS, Labelled, from_doc, to_doc
+from ..text.fold import fold
+from .mining import listed_names
 
 _WEIGHT = 0.7  # a borrowed name does not always suit its sentence
+_TITLES = {"", *map(fold, ["श्री", "श्रीमती", "सुश्री", "डॉ", "डॉक्टर", "प्रो", "प्रोफेसर"])}
+_NAMED_AFTER = ["मार्ग", "मार्ग", "रोड", "पथ", "चौक", "नगर", "पार्क", "उद्यान", "सेतु", "स्टेडियम"]
 Names = Mapping[str, Sequence[str]]
 
 
-def augment(nlp: Language, docs: Sequence[Doc], native: Names, latin: Names) -> list[Doc]:
-    """About two fifths as many words again as `docs` have."""
-    swapped = list(swap_names(nlp, docs, native, len(docs) // 5))
-    swapped += swap_names(nlp, docs, latin, len(docs) // 8, seed=1)
-    return [*swapped, *fragments(nlp, [*docs, *swapped], len(docs) // 3)]
+def mix(nlp: Language, gold: Sequence[Doc], silver: Sequence[Doc], latin: Names) -> list[Doc]:
+    """The release's training set: both kinds of labelled text, and more that is made from them."""
+    for doc in (*gold, *silver):
+        _leave_titles_out(doc)
+    native, rng = listed_names(silver), random.Random(0)
+    # Streets and parks are often named after people, and the labelled text has few of them.
+    namesakes = rng.choices(native["PERSON"], k=len(native["LOCATION"]) // 6)
+    native["LOCATION"] += [f"{name} {rng.choice(_NAMED_AFTER)}" for name in namesakes]
+    swapped = list(swap_names(nlp, gold, native, len(gold) // 4))
+    swapped += swap_names(nlp, gold, latin, len(gold) // 8, seed=1)
+    return [*gold, *silver, *swapped, *fragments(nlp, [*gold, *swapped], len(gold) // 3)]
+
+
+def _leave_titles_out(doc: Doc) -> None:
+    """HiNER mostly counts श्री (Mr) and डॉ. (Dr) as part of a name, and IL-NER does not."""
+    for ent in doc.ents:
+        start = ent.start
+        while start + 1 < ent.end and fold(doc[start].text).rstrip(".") in _TITLES:
+            start += 1
+        if ent.label_ == "PERSON" and start > ent.start:
+            name = Span(doc, start, ent.end, ent.label)
+            doc.set_ents([name], outside=[doc[ent.start : start]], default="unmodified")
 
 
 def swap_names(
@@ -34,7 +55,7 @@ def swap_names(
         old, new, copied = from_doc(doc), Labelled("", []), 0
         for start, end, label in old.spans:
             name = old.text[start:end]
-            if label in names and rng.random() < 0.6:
+            if names.get(label) and rng.random() < 0.6:
                 name = rng.choice(names[label])
             new.text += old.text[copied:start]
             new.spans.append((len(new.text), len(new.text) + len(name), label))

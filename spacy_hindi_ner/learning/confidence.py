@@ -10,6 +10,7 @@ from spacy.attrs import ENT_TYPE
 from spacy.tokens import Doc
 
 from ..text.keys import KEYS, find, hashes, pair
+from ..text.proposals import proposed
 from ..text.tokenizer import POSTPOSITIONS
 from ..text.words import Words, batches, neighbours
 
@@ -42,7 +43,7 @@ class WindowConfidence:
 
         # A postposition follows everything and says little; a clue word says much.
         telling = np.where(np.isin(keys, hashes((*POSTPOSITIONS, "पर"))), _POSTPOSITION, 1.0)
-        telling[words.read_spans(doc.spans.get("clues", ()) for doc in words.docs)[0]] = _CLUE
+        telling[proposed(words, "clues").starts] = _CLUE
         shares = SHARES * telling[near]
         shares[:, _ITSELF] = SHARES[_ITSELF]
         # Unknown words pass their share to the known ones, with one exception: an unknown word

@@ -1,8 +1,8 @@
 """Label raw text with a trained pipeline, weighing each label by how far it can be trusted."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from enum import Enum
 from itertools import pairwise
+from typing import Literal
 
 import numpy as np
 from spacy.attrs import ENT_IOB, ENT_TYPE
@@ -15,11 +15,8 @@ from ..text.keys import hashes
 from ..text.words import Words, batches
 from .confidence import WindowConfidence
 
-
-class Confidence(str, Enum):
-    window = "window"  # the paper's statistics of the words around
-    marginals = "marginals"  # the model's own probabilities
-    both = "both"  # their product
+# The paper's statistics of the words around, the model's own probabilities, or their product.
+Confidence = Literal["window", "marginals", "both"]
 
 
 def label_raw(
@@ -34,9 +31,9 @@ def label_raw(
     for batch in batches(nlp.pipe(map(nlp.tokenizer, texts), disable=[tagger.name])):
         tables, words = tagger.probabilities(batch), Words(batch)
         labels, trust = words.column(ENT_TYPE), np.ones(len(words))
-        if source != Confidence.marginals:
+        if source != "marginals":
             trust *= window(words)
-        if source != Confidence.window:
+        if source != "window":
             by_label = np.concatenate([t[words.token_numbers(i)] for i, t in enumerate(tables)])
             chosen = labels[:, None] == hashes(tagger.labels)
             trust *= np.where(labels, (by_label * chosen).sum(axis=1), 1 - by_label.sum(axis=1))

@@ -1,6 +1,7 @@
 """Train a pipeline from a config and labelled Docs, and save it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import resources
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from spacy.strings import StringStore
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import load_config, load_model_from_config, registry
+from thinc.api import ConfigValidationError
 
 from ..corpus.labelled import trim
 from ..errors import InputError, require
@@ -35,12 +37,13 @@ def find_config(name: str | Path) -> Path:
 
 def create(config: str | Path, overrides: dict[str, Any] | None = None) -> Language:
     """A config's pipeline, with its sourced components in place and its tagger untrained."""
-    settings = load_config(find_config(config), overrides=overrides or {})
-    nlp = load_model_from_config(settings, auto_fill=True)
-    # Labelled text must be read with the base's tokenizer, so its words cannot wait for training.
-    if before_init := nlp.config.interpolate()["initialize"]["before_init"]:
-        registry.resolve({"callback": before_init})["callback"](nlp)
-        nlp.config["initialize"]["before_init"] = None
+    with _blaming(config):
+        settings = load_config(find_config(config), overrides=overrides or {})
+        nlp = load_model_from_config(settings, auto_fill=True)
+        # Labelled text is read with the base's tokenizer, so that cannot wait for training.
+        if before_init := nlp.config.interpolate()["initialize"]["before_init"]:
+            registry.resolve({"callback": before_init})["callback"](nlp)
+            nlp.config["initialize"]["before_init"] = None
     return nlp
 
 
@@ -48,8 +51,17 @@ def train(nlp: Language, docs: Sequence[Doc]) -> Language:
     """Train the tagger of a pipeline that `create` made."""
     if not any(doc.ents for doc in docs):
         raise InputError("The training data holds no entities.")
-    nlp.initialize(lambda: [Example(doc, doc) for doc in docs])
+    with _blaming("The config"):
+        nlp.initialize(lambda: [Example(doc, doc) for doc in docs])
     return nlp
+
+
+@contextmanager
+def _blaming(config: object) -> Iterator[None]:
+    try:
+        yield
+    except (ConfigValidationError, OSError) as error:
+        raise InputError(f"{config} cannot be used. {str(error).strip()}") from error
 
 
 def calibrate(nlp: Language, docs: Sequence[Doc]) -> None:

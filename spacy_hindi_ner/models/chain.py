@@ -9,7 +9,7 @@ IMPOSSIBLE = -1e4
 
 
 class Chain:
-    """Runs of words laid end to end: `scores` has a row a word, and `firsts` marks each run's start.
+    """Runs of words laid end to end: `scores` has a row a word; `firsts` marks each run's start.
 
     Inside, the runs stand side by side, longest first, so that one NumPy call takes them all
     one word further.

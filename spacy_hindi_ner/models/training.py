@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -51,7 +52,7 @@ class Recipe:
         fitted = sorted(names & FITTED_FEATURES.keys())
         count = FOLDS if fitted else 1
         cuts = [len(docs) * i // count for i in range(count + 1)]
-        folds = [list(_labelled(docs[a:b], tags)) for a, b in zip(cuts, cuts[1:], strict=False)]
+        folds = [list(_labelled(docs[a:b], tags)) for a, b in pairwise(cuts)]
 
         def without(left_out: int | None) -> Extractor:
             rest = [part for i, fold in enumerate(folds) if i != left_out for part in fold]

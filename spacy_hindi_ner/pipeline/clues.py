@@ -54,9 +54,9 @@ class Clues(Component):
                 self.add(file.stem.upper(), read_word_list(file))
 
     def initialize(
-        self, get_examples: Any = None, *, nlp: Any = None, paths: list[str] = []
-    ) -> None:  # noqa: B006
-        self.add_files(paths)
+        self, get_examples: Any = None, *, nlp: Any = None, paths: list[str] | None = None
+    ) -> None:
+        self.add_files(paths or ())
 
     def annotate(self, words: Words) -> None:
         kinds = words.lookup(self._cache)

@@ -8,11 +8,12 @@ from typing import Any
 
 import numpy as np
 from spacy.language import Language
-from spacy.tokens import Span, SpanGroup
+from spacy.tokens import Span
 
 from ..errors import InputError
 from ..text.name_keys import word_key
 from ..text.phrase_table import Entry, PhraseTable
+from ..text.proposals import Proposals, propose
 from ..text.spellings import spellings
 from ..text.words import Words
 from .background_names import BackgroundNames
@@ -109,13 +110,11 @@ class Gazetteer(Component):
         starts, ends, labels, ids, confident, user = (
             zip(*matches, strict=True) if matches else [()] * 6
         )
-        groups = words.make_spans(np.array(starts, np.intp), np.array(ends, np.intp), labels, ids)
-        first = 0
-        for doc, spans in zip(words.docs, groups, strict=True):
-            last = first + len(spans)
-            attrs = {"confident": list(confident[first:last]), "user": list(user[first:last])}
-            doc.spans[SPANS_KEY] = SpanGroup(doc, name=SPANS_KEY, attrs=attrs, spans=spans)
-            first = last
+        numbers = {label: number for number, label in enumerate(dict.fromkeys(labels))}
+        rows = np.array([starts, ends, list(map(numbers.get, labels)), confident, user], np.intp)
+        attrs = {"confident": rows[3] > 0, "user": rows[4] > 0}
+        found = Proposals(rows[0], rows[1], rows[2], list(numbers), ids.__getitem__, attrs)
+        propose(words, SPANS_KEY, found)
 
     def get_state(self) -> dict[str, Any]:
         runs = groupby(self._user.entries, key=lambda entry: (entry[0], self._user.always[entry]))

@@ -8,6 +8,7 @@ from functools import cached_property
 from spacy.attrs import POS
 from spacy.parts_of_speech import IDS
 
+from ..text.proposals import proposed
 from ..text.words import Words
 
 Match = tuple[int, int, str, str, bool, bool]  # start, end, label, spelling, confident, user's
@@ -42,11 +43,9 @@ class Context:
         self._words = words
         self.pos: list[int] = words.column(POS).tolist()
         self.clues: dict[int, list[str]] = {}
-        groups = [doc.spans.get("clues", ()) for doc in words.docs]
-        if any(groups):
-            starts, _, labels = words.read_spans(groups)
-            for start, label in zip(starts.tolist(), labels.tolist(), strict=True):
-                self.clues.setdefault(start, []).append(words.strings[label])
+        clues = proposed(words, "clues")
+        for start, label in zip(clues.starts.tolist(), clues.labels.tolist(), strict=True):
+            self.clues.setdefault(start, []).append(clues.label_names[label])
         self.beside_clues = {place + step for place in self.clues for step in (-1, 1)}
 
     @cached_property

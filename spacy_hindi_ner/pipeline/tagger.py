@@ -139,7 +139,7 @@ class Tagger(Component):
         self.set_decoder(decoder, docs, source._seen if resume else None)
 
     def _with_own_labels(self, docs: list[Doc]) -> list[Doc]:
-        """Add our entities of the labels that the Docs never use, so that those are not unlearned."""
+        """Add our entities of the labels that the Docs never use, lest those be unlearned."""
         gold = [doc.ents for doc in docs]
         used = {ent.label for ents in gold for ent in ents}
         columns = [doc.to_array([ENT_IOB, ENT_TYPE]) for doc in docs]

@@ -18,6 +18,7 @@ from .fold import JOINERS, fold
 # Letters and signs of the Indic scripts, less the dandas, the digits and the abbreviation sign.
 _INDIC = "\u0900-\u0963\u0971-\u0a65\u0a70-\u0dff"
 _OTHER_LETTER = rf"[^\W\d_{_INDIC}]"
+_EMOJI_PART = r"[\ufe0f\U0001f3fb-\U0001f3ff]|\u200d[\u2600-\u27bf\U0001f300-\U0001faff]"
 _TOKEN = re.compile(
     rf"""
       (?P<indic>[{_INDIC}][{_INDIC}{JOINERS}]*)(?P<short>॰|[0०](?!\d))?
@@ -28,7 +29,7 @@ _TOKEN = re.compile(
     | [।|॥]+
     | \s+
     | [\U0001f1e6-\U0001f1ff]{{2}}
-    | (?P<mark>.)(?:(?P=mark)|[\ufe0f\U0001f3fb-\U0001f3ff]|\u200d[\u2600-\u27bf\U0001f300-\U0001faff])*
+    | (?P<mark>.)(?:(?P=mark)|{_EMOJI_PART})*
     """,
     re.VERBOSE | re.DOTALL,
 )

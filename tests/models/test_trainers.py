@@ -68,7 +68,8 @@ def test_the_network_does_not_learn_from_what_nobody_looked_for(nlp, marked):
 
 def test_a_feature_fitted_to_labels_never_sees_its_own_word(nlp, marked):
     docs = [
-        to_doc(nlp, marked(f"[{name}|PERSON] आया")) for name in "अमित मोहन सोहन रोहन करण".split()
+        to_doc(nlp, marked(f"[{name}|PERSON] आया"))
+        for name in ["अमित", "मोहन", "सोहन", "रोहन", "करण"]
     ]
     data = Recipe(crf(), ["pmi0"]).dataset(docs)
     unknown = data.extractor.ids(Words([nlp.make_doc("अनजान")]), parse(["pmi0"]))[0]

@@ -26,6 +26,8 @@ class Parameters:
         def random(inputs: int, outputs: int) -> np.ndarray:
             return rng.normal(0, max(inputs, 1) ** -0.5, (inputs, outputs))
 
+        if data.base:
+            width, reach, hidden = _shape(data.base)
         tags, window = data.tag_count, 2 * reach + 1
         dense = {
             "projection": random(data.extractor.table.vectors.shape[1], width),
@@ -91,10 +93,7 @@ class Parameters:
     def _take_over(self, base: Model, data: Dataset) -> None:
         """Undo `weights`. Tags that the base lacks keep their fresh values."""
         network = base.weights.network
-        if network is None or [w.shape[0] for w in network.weights] != [
-            self.dense[f"weights{i}"].shape[0] for i in range(self.depth)
-        ]:
-            raise InputError("Only a network of the same shape can be trained further.")
+        assert network
         self.rows[find(data.ids, base.ids)] = base.weights.rows[1:] * network.unit
         known = {
             "projection": network.projection
@@ -110,6 +109,15 @@ class Parameters:
             known[f"bias{i}"] = network.biases[i] * after
         for name, values in known.items():
             self.dense[name][tuple(map(slice, values.shape))] = values
+
+
+def _shape(base: Model) -> tuple[int, int, list[int]]:
+    network = base.weights.network
+    if network is None:
+        raise InputError(
+            "Only a network can be trained further. Choose another --config or --base."
+        )
+    return len(network.gate), network.gate.shape[1] // 2, [len(b) for b in network.biases[:-1]]
 
 
 def _rounded(values: np.ndarray, steps: int = 127) -> tuple[np.ndarray, float]:

@@ -43,7 +43,7 @@ def choose_threshold(
 ) -> float | None:
     if dev and threshold is not None:
         raise InputError("Give --threshold or --dev, and not both.")
-    return corpus_names.tune_threshold(nlp, read_docs(nlp, dev), measure) if dev else threshold
+    return corpus_names.Tuning(nlp, read_docs(nlp, dev)).threshold(measure) if dev else threshold
 
 
 def count_corpus(nlp: Language, archive: Archive) -> Counts:

@@ -22,7 +22,7 @@ from ..text.words import Words
 
 logger = logging.getLogger(__name__)
 FEWEST_DOCUMENTS = 10
-_NOT_NAMES = ("", "NUMEX", "TIMEX")
+_NOT_NAMES = ("NUMEX", "TIMEX")
 
 
 class Name(NamedTuple):
@@ -50,16 +50,20 @@ def merge(parts: Iterable[Counts]) -> Counts:
     return counts
 
 
-def tune_threshold(
-    nlp: Language, docs: Sequence[Doc], measure: str, heuristics: Collection[str] = HEURISTICS
-) -> float:
-    """The threshold whose list finds the name words of labelled Docs best."""
-    words = Words(docs)
-    named = ~np.isin(words.column(ENT_TYPE), hashes(_NOT_NAMES))
-    if not named.any():
-        raise InputError("The labelled text holds no names to tune the threshold on.")
-    nouns = Nouns(count(nlp, (doc.text for doc in docs)), find_tagger(nlp).word_table)
-    return nouns.best_threshold(measure, Counter(words.lookup(FOLDED)[named]), heuristics)
+class Tuning:
+    """Labelled Docs, and the threshold whose list finds their name words best."""
+
+    def __init__(self, nlp: Language, docs: Sequence[Doc]) -> None:
+        if not any(ent.label_ not in _NOT_NAMES for doc in docs for ent in doc.ents):
+            raise InputError("The labelled text holds no names to tune the threshold on.")
+        words = Words(docs)
+        labels = words.column(ENT_TYPE)
+        named = (labels != 0) & ~np.isin(labels, hashes(_NOT_NAMES))
+        self._named = Counter(words.lookup(FOLDED)[named])
+        self._nouns = Nouns(count(nlp, (doc.text for doc in docs)), find_tagger(nlp).word_table)
+
+    def threshold(self, measure: str, heuristics: Collection[str] = HEURISTICS) -> float:
+        return self._nouns.best_threshold(measure, self._named, heuristics)
 
 
 def rank(

@@ -12,6 +12,7 @@ from ..models.word_table import WordTable
 from ..text.cache import TypeCache
 from ..text.fold import fold
 from ..text.keys import KEYS, find, hashes, pair
+from ..text.proposals import Proposals, propose
 from ..text.words import Words
 from .component import Component
 
@@ -106,9 +107,7 @@ class Global(Component):
             joined[linked + 1] = ~words.starts[linked + 1]
             named = (roles & _ALONE).astype(bool) | joined[:-1] | joined[1:]
             starts, ends = (named > joined[:-1]).nonzero()[0], (named > joined[1:]).nonzero()[0] + 1
-        groups = words.make_spans(starts, ends, [words.strings.add(LABEL)] * len(starts))
-        for doc, spans in zip(words.docs, groups, strict=True):
-            doc.spans["global"] = spans
+        propose(words, "global", Proposals(starts, ends, np.zeros(len(starts), np.intp), [LABEL]))
 
     def _describe(self, texts: list[str]) -> np.ndarray:
         return self._state["roles"][find(self._state["keys"], hashes(list(map(fold, texts))))]

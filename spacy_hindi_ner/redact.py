@@ -18,8 +18,9 @@ from .text.cache import TypeCache
 from .text.fold import fold
 from .text.keys import find, hashes
 from .text.pieces import inside_syllable, pieces
+from .text.proposals import proposed
 from .text.tokenizer import POSTPOSITIONS
-from .text.words import batches
+from .text.words import Words, batches, words_of
 
 THRESHOLD = 0.01  # tuned on HiNER's development part with benchmarks/redaction.py
 FOUND = 0.5  # a word this likely to be a name is masked throughout its document
@@ -111,9 +112,10 @@ class Redactor:
             sure = np.isin(entity, self._masked_labels(entity))
             bounds = np.cumsum([0, *map(len, docs)])
             label[sure] = entity[sure]
-            for doc, at in zip(docs, bounds.tolist(), strict=False):
-                for start, end, listed in _listed(doc):
-                    label[at + start : at + end], sure[at + start : at + end] = listed, True
+            for start, end, listed, confident in _listed(words_of(docs)):
+                # A listed name that is also a common word counts where the tagger sees an entity.
+                if confident or entity[start:end].any():
+                    label[start:end], sure[start:end] = listed, True
             found = sure | (chance >= max(FOUND, self.threshold))
             keys = _KEYS(orths, self.nlp.vocab.strings)
             table = np.column_stack([keys, starts, starts + lengths, label, found])
@@ -151,14 +153,14 @@ class Redactor:
         return "".join([*parts, text[at:]])
 
 
-def _listed(doc: Doc) -> Iterator[tuple[int, int, int]]:
-    """The user's names. One that is also a common word counts where the tagger sees an entity."""
-    group = doc.spans.get("gazetteer")
-    if group and any(by_user := group.attrs.get("user", ())):
-        for i in np.flatnonzero(by_user).tolist():
-            span = group[i]
-            if group.attrs["confident"][i] or any(token.ent_type for token in span):
-                yield span.start, span.end, span.label
+def _listed(words: Words) -> Iterator[tuple[int, int, int, bool]]:
+    """Each match of the user's names: its tokens in the batch, its label, and if it is sure."""
+    found = proposed(words, "gazetteer")
+    ours = found.attrs["user"].nonzero()[0]
+    starts, ends = words.tokens[found.starts[ours]], words.tokens[found.ends[ours] - 1] + 1
+    return zip(
+        starts, ends, found.label_hashes()[ours], found.attrs["confident"][ours], strict=True
+    )
 
 
 def _joined(parts: list[str], tables: Iterator[np.ndarray]) -> np.ndarray:

@@ -76,7 +76,7 @@ def test_saving(nlp, tmp_path):
     [
         (lambda data: data[:-1], "damaged"),
         (lambda data: b"", "damaged"),
-        (lambda data: data[:500] + bytes([data[500] ^ 1]) + data[501:], "damaged"),
+        (lambda data: data[:-1] + bytes([data[-1] ^ 1]), "damaged"),
         (
             lambda data: data[:6] + (storage.FORMAT_VERSION + 1).to_bytes(2, "big") + data[8:],
             "newer",

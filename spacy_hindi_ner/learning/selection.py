@@ -12,7 +12,7 @@ from ..corpus.counts import FOLDED
 from ..corpus.files import read_texts
 from ..corpus.held_out import HeldOut
 from ..pipeline.tagger import find_tagger
-from ..text.words import Words, batches
+from ..text.words import batches, words_of
 
 _SHORTEST, _LONGEST = 3, 60
 _POOL = 6  # candidates for each sentence that is chosen
@@ -58,7 +58,7 @@ def _candidates(
     order = np.random.default_rng(0).permutation(len(lines))
     docs = nlp.pipe(map(nlp.tokenizer, (lines[i] for i in order)), disable=[tagger.name])
     for batch in batches(docs):
-        words = Words(batch)
+        words = words_of(batch)
         by_label = tagger.decoder(words).probabilities()
         entity = by_label.sum(axis=1)
         # A name that the tagger is sure of still teaches its spelling, and that it is a name.

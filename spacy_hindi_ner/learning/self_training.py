@@ -12,7 +12,7 @@ from spacy.tokens import Doc
 from ..corpus.labelled import WEIGHTS
 from ..pipeline.tagger import find_tagger
 from ..text.keys import hashes
-from ..text.words import Words, batches
+from ..text.words import Words, batches, words_of
 from .confidence import WindowConfidence
 
 # The paper's statistics of the words around, the model's own probabilities, or their product.
@@ -29,7 +29,7 @@ def label_raw(
     tagger = find_tagger(nlp)
     window = WindowConfidence(labelled)
     for batch in batches(nlp.pipe(map(nlp.tokenizer, texts), disable=[tagger.name])):
-        tables, words = tagger.probabilities(batch), Words(batch)
+        tables, words = tagger.probabilities(batch), words_of(batch)
         labels, trust = words.column(ENT_TYPE), np.ones(len(words))
         if source != "marginals":
             trust *= window(words)

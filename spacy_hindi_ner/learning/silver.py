@@ -15,7 +15,7 @@ from ..models.chain import IMPOSSIBLE, Chain
 from ..models.tags import OUTSIDE, TagSet
 from ..pipeline.tagger import find_tagger
 from ..text.keys import hashes
-from ..text.words import Words, batches
+from ..text.words import Words, batches, words_of
 from .teacher import Teacher
 
 logger = logging.getLogger(__name__)
@@ -60,7 +60,7 @@ def labelled_docs(
         teacher = np.full((len(state["tags"]), tags.size), _FLOOR, dtype=np.float32)
         np.put_along_axis(teacher, state["tags"], state["scores"].clip(_FLOOR), 1)
         for batch in batches(nlp.pipe(texts, disable=[tagger.name])):
-            words = Words(batch)
+            words = words_of(batch)
             ours = np.log(tagger.decoder(words).tag_probabilities() + np.exp(_FLOOR))
             scores = share * teacher[: len(words)] + (1 - share) * ours
             teacher = teacher[len(words) :]

@@ -57,16 +57,21 @@ class Teacher:
 
     @classmethod
     def load(cls, path: Path) -> "Teacher":
-        """A finished teacher in 8-bit arithmetic, which labels twice as fast."""
+        """A finished teacher mostly in 8-bit arithmetic, which labels a third faster."""
         torch = require("torch", "teacher")
         state = torch.load(path, weights_only=True)
         if "optimizer" in state:
             raise InputError(f"{path} is not fully trained. Run the training again to resume it.")
         teacher = cls(Recipe(**state["recipe"]), TagSet(state["labels"]))
         teacher.network.load_state_dict(state["weights"], strict=False)
-        torch.ao.quantization.quantize_dynamic(
-            teacher.network.eval().base_model, {torch.nn.Linear}, inplace=True
-        )
+        encoder, quantization = teacher.network.eval().base_model.encoder, torch.ao.quantization
+        # Each block's last layer stays exact: its inputs have outliers that 8 bits cannot hold.
+        layers = {
+            name: quantization.per_channel_dynamic_qconfig
+            for name, layer in encoder.named_modules()
+            if isinstance(layer, torch.nn.Linear) and layer.in_features <= layer.out_features
+        }
+        quantization.quantize_dynamic(encoder, layers, inplace=True)
         return teacher
 
     def fit(self, docs: Sequence[Doc], path: Path) -> None:

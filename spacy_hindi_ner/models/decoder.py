@@ -6,15 +6,17 @@ from functools import cached_property
 import numpy as np
 
 from ..text.cache import TypeCache
+from ..text.fold import fold
+from ..text.keys import find, hashes
 from ..text.words import Words
 from .chain import IMPOSSIBLE, Chain, odds, runs
-from .features import Types, in_document
 from .model import Model
 from .tags import OUTSIDE, TagSet
 from .word_table import IN_LEXICON
 
 # Text with no sentence ends is cut this often, so that its pieces too are decoded side by side.
 LONGEST_RUN = 1000
+_NO_KEY = hashes([""])[0]
 
 
 @dataclass
@@ -42,16 +44,16 @@ class Decoder:
         self.transitions = np.where(tags.may_follow, weights.transitions, IMPOSSIBLE)
         self.start = np.where(tags.opens, weights.start, IMPOSSIBLE).astype(np.float32)
         self.end = np.where(tags.closes, weights.end, IMPOSSIBLE).astype(np.float32)
-        self.may_recur = TypeCache(self._may_recur)
+        self.recurring_keys = TypeCache(self._recurring_keys)
 
     def __call__(self, words: Words) -> "Decoding":
         return Decoding(self, words)
 
-    def _may_recur(self, texts: list[str]) -> np.ndarray:
-        """A common word is a name only where its own context says so."""
-        types = Types(texts, self.model.extractor.table)
-        lettered = np.array([key[:1].isalpha() and key[-1] != "." for key in types.keys], bool)
-        return lettered & (types.table.prose[types.rows] <= IN_LEXICON)
+    def _recurring_keys(self, texts: list[str]) -> np.ndarray:
+        """Hashed keys; 0 for an everyday word, which is a name only where its context says so."""
+        keys, table = list(map(fold, texts)), self.model.extractor.table
+        hashed = hashes([key if key[:1].isalpha() and key[-1] != "." else "" for key in keys])
+        return hashed * (table.prose[find(table.keys, hashed)] <= IN_LEXICON) * (hashed != _NO_KEY)
 
 
 class Decoding:
@@ -69,8 +71,9 @@ class Decoding:
         if len(self.words) > LONGEST_RUN:
             place = np.arange(len(self.words))
             self._firsts |= (place - np.maximum.accumulate(place * self._firsts)) % LONGEST_RUN == 0
-        scores[self._firsts] += decoder.start
-        scores[np.append(self._firsts[1:], True)[: len(scores)]] += decoder.end
+        firsts = self._firsts.nonzero()[0]
+        scores[firsts] += decoder.start
+        scores[firsts - 1] += decoder.end  # The first run's -1 is the last run's end.
         self._scores = scores
         self._probabilities: np.ndarray | None = None
         if decoder.recurrence:
@@ -113,14 +116,19 @@ class Decoding:
 
     def _add_recurrence(self, batch: Words) -> None:
         """Draw each mention of a word towards the labels of its surest mentions."""
-        rows = batch.lookup(self._decoder.may_recur)[self.words].nonzero()[0]
-        mentions = in_document(batch)[self.words[rows]]
+        keys = self._decoder.recurring_keys(batch.orths[self.words], batch.strings)
+        rows = keys.nonzero()[0]
+        # Mentions of one word in one document get one value.
+        mentions = keys[rows].view(np.int64) + batch.doc_bounds.searchsorted(
+            self.words[rows], "right"
+        )
         order = mentions.argsort()
         rows, mentions = rows[order], mentions[order]
-        again = np.append(False, mentions[1:] == mentions[:-1])
-        if not again.any():
+        same = mentions[1:] == mentions[:-1]
+        if not same.any():
             return
-        repeated = again | np.append(again[1:], False)
+        again = np.append(False, same)
+        repeated = again | np.append(same, False)
         rows, first = rows[repeated], ~again[repeated]
         if self._decoder.model.weights.network:
             # Each word's own scores are a good enough guess here, and spare a second decoding.

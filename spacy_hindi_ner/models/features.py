@@ -14,7 +14,7 @@ from spacy.parts_of_speech import VERB
 
 from ..text.abbreviations import INITIALS
 from ..text.fold import fold
-from ..text.keys import KEYS, hashes, pair
+from ..text.keys import KEYS, hashes
 from ..text.proposals import proposed
 from ..text.words import Words, neighbours
 from .word_table import CLUSTER_SIZES, WordTable
@@ -32,6 +32,7 @@ class Types:
         return self.table.rows(self.keys)
 
 
+_FIRST_AND_LAST = np.uint64(3)
 _DIGIT = re.compile("[0-9]")
 
 
@@ -93,17 +94,19 @@ def _evidence(key: str, slots: int, words: Words) -> np.ndarray:
         # A user's own names were not there in training, so they must not move the model.
         starts, ends, labels = (column[~found.attrs["user"]] for column in (starts, ends, labels))
     values = np.zeros((len(words), slots), dtype=np.uint64)
-    if len(starts):
-        lengths = ends - starts
+    if not len(starts):
+        return values
+    word, value = starts, labels + _FIRST_AND_LAST
+    if (lengths := ends - starts).max() > 1:
         span = np.arange(len(starts)).repeat(lengths)
         word = np.arange(len(span)) + (ends - lengths.cumsum())[span]
         place = 2 * (word == starts[span]) + (word == ends[span] - 1)
         # Where more spans cover a word than there are slots, the longest are kept.
         order = (word * len(words) - lengths[span]).argsort(kind="stable")
         word, value = word[order], (labels[span] + place.view(np.uint64))[order]
-        slot = np.arange(len(word)) - word.searchsorted(word)
-        kept = slot < slots
-        values[word[kept], slot[kept]] = value[kept]
+    slot = np.arange(len(word)) - word.searchsorted(word)
+    kept = slot < slots
+    values[word[kept], slot[kept]] = value[kept]
     return values
 
 
@@ -124,18 +127,6 @@ def _bag(words: Words) -> np.ndarray:
     return words.lookup(KEYS)[near] * (near >= 0)
 
 
-def _repeats(words: Words) -> np.ndarray:
-    """How often the word occurs in its own document: once, twice, or more."""
-    _, which, counts = np.unique(in_document(words), return_inverse=True, return_counts=True)
-    return np.minimum(counts, 3)[which]
-
-
-def in_document(words: Words) -> np.ndarray:
-    """A value that the mentions of one word within one document share."""
-    doc_of = np.arange(len(words.docs), dtype=np.uint64).repeat(words.doc_sizes)
-    return pair(words.lookup(KEYS), doc_of)
-
-
 CONTEXT_FEATURES: dict[str, Callable[[Words], np.ndarray]] = {
     "pos": lambda words: words.column(POS),
     "gazetteer": partial(_evidence, "gazetteer", 3),
@@ -144,5 +135,4 @@ CONTEXT_FEATURES: dict[str, Callable[[Words], np.ndarray]] = {
     "previous_verb": partial(_nearest_verb, -1),
     "next_verb": partial(_nearest_verb, 1),
     "bag": _bag,
-    "repeats": _repeats,
 }

@@ -1,6 +1,7 @@
 """The one model that every trainer makes: a row of weights a feature, and tag transitions."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -56,12 +57,14 @@ class Model:
             for i in range(1, len(self._offsets)):
                 sums += by_offset[near[:, i], i]
         if self._in_context:
-            for ids in np.concatenate(self.extractor.ids(words, self._in_context), axis=1).T:
-                # Most words have no evidence, so most columns are nearly empty.
-                at = ids.nonzero()[0]
-                if len(at):
-                    rows = self.weights.rows.take(find(self.ids, ids[at]), axis=0)
-                    sums[at if len(at) < len(ids) else ...] += rows
+            ids = np.concatenate(self.extractor.ids(words, self._in_context), axis=1).T
+            # Most words have no evidence, so most columns are nearly empty.
+            present = ids != 0
+            column, word = present.nonzero()
+            rows = self.weights.rows.take(find(self.ids, ids[present]), axis=0)
+            for start, end in pairwise(column.searchsorted(np.arange(len(ids) + 1)).tolist()):
+                if start < end:
+                    sums[word[start:end] if end - start < len(words) else ...] += rows[start:end]
         return sums
 
     def _describe(self, texts: list[str]) -> np.ndarray:

@@ -1,6 +1,5 @@
 """What all our components share: batching, saving and loading."""
 
-import threading
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -10,9 +9,7 @@ from spacy.tokens import Doc
 
 from .. import storage
 from ..errors import InputError
-from ..text.words import Words, batches
-
-_handed_on = threading.local()
+from ..text.words import Words, batches, words_of
 
 
 class Component(Pipe):
@@ -21,8 +18,6 @@ class Component(Pipe):
     A subclass's `initialize` must change nothing when it is given nothing, because a bare
     `nlp.initialize()` calls it on trained pipelines too.
     """
-
-    is_last = False
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -37,26 +32,17 @@ class Component(Pipe):
         pass
 
     def __call__(self, doc: Doc) -> Doc:
-        self._run([doc])
+        self.annotate(words_of([doc]))
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
         for batch in batches(stream, batch_size):
             try:
-                self._run(batch)
+                self.annotate(words_of(batch))
             except Exception as error:
                 self.get_error_handler()(self.name, self, batch, error)
             else:
                 yield from batch
-
-    def _run(self, docs: list[Doc]) -> None:
-        """Our components meet the same batch one after another, so each hands its words on."""
-        words, _handed_on.words = getattr(_handed_on, "words", None), None
-        if words is None or not words.are_of(docs):
-            words = Words(docs)
-        self.annotate(words)
-        if not self.is_last:
-            _handed_on.words = words
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return storage.pack(self.get_state())

@@ -20,7 +20,7 @@ from ..models.tags import TagSet
 from ..models.word_table import WordTable
 from ..text.fold import fold
 from ..text.keys import hashes
-from ..text.words import Words, batches
+from ..text.words import Words, batches, words_of
 from .component import Component
 from .entities import covered, given_entities, write_entities
 
@@ -42,8 +42,6 @@ def make_tagger(nlp: Language, name: str) -> "Tagger":
 
 class Tagger(Component):
     """Entities that were set before it stay, and so do the names that the user listed."""
-
-    is_last = True
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
@@ -69,7 +67,7 @@ class Tagger(Component):
         """Set the entities, and return each token's probability of each of `labels`."""
         tables = []
         for batch in batches(docs):
-            words = Words(batch)
+            words = words_of(batch)
             by_word = np.split(self._decide(words, True), words.doc_bounds[1:-1])
             for number, doc in enumerate(batch):
                 tables.append(np.zeros((len(doc), len(self.labels)), dtype=np.float32))
@@ -79,7 +77,7 @@ class Tagger(Component):
     def _decide(self, words: Words, with_probabilities: bool = False) -> Any:
         if not self.decoder:
             raise InputError(f"{self.name} is not trained. Train it, or take it from hi_ner.")
-        words.forget_sentences()
+        words.reread_sentences()
         decoding = self.decoder(words)
         probabilities = decoding.probabilities() if with_probabilities else None
         given = given_entities(words, decoding, self.labels)

@@ -37,18 +37,35 @@ class TypeCache:
             if self._rows is None:
                 empty = self._describe([])
                 self._rows = np.zeros((CAPACITY, *empty.shape[1:]), dtype=empty.dtype)
-            slots = orths.view(np.int64) & (_SLOTS - 1)
-            at = self._row_at.take(slots)
+            at = self._row_at.take(orths.view(np.int64) & (_SLOTS - 1))
             rows = self._rows.take(at, axis=0)
             missed = (self._orths.take(at) != orths).nonzero()[0]
             if missed.size:
-                order: dict[int, int] = {}
-                which = [order.setdefault(orth, len(order)) for orth in orths[missed].tolist()]
-                described = self._describe([strings[orth] for orth in order])
-                rows[missed] = described[which]
-                new = np.fromiter(order, np.uint64, min(len(order), CAPACITY))
-                at = np.arange(self._next, self._next + len(new)) % CAPACITY
-                self._rows[at], self._orths[at] = described[: len(new)], new
-                self._row_at[new.view(np.int64) & (_SLOTS - 1)] = at
-                self._next += len(new)
+                new, texts, which, slots = _distinct(orths.take(missed), strings)
+                described = self._describe(texts)
+                rows[missed] = described.take(which, axis=0)
+                start = self._next if self._next + len(slots) <= CAPACITY else 0
+                self._next = end = start + len(slots)
+                self._rows[start:end] = described[:CAPACITY]
+                self._orths[start:end] = new[:CAPACITY]
+                self._row_at[slots] = np.arange(start, end)
             return rows
+
+
+_last = threading.local()
+
+
+def _distinct(orths: np.ndarray, strings: StringStore) -> tuple[Any, ...]:
+    """The distinct words, their texts, each token's place among them, and their slots.
+
+    One cache after another misses the same words of a batch, so the last answer is kept.
+    """
+    question = orths.tobytes()
+    if getattr(_last, "question", None) != question:
+        order: dict[int, int] = {}
+        which = np.array([order.setdefault(orth, len(order)) for orth in orths.tolist()])
+        new = np.fromiter(order, np.uint64, len(order))
+        slots = new[:CAPACITY].view(np.int64) & (_SLOTS - 1)
+        _last.answer = new, [strings[orth] for orth in order], which, slots
+        _last.question = question
+    return _last.answer

@@ -89,14 +89,18 @@ def proposed(words: Words, key: str) -> Proposals:
         return held[0].proposals
     groups = [doc.spans.get(key, ()) for doc in words.docs]
     starts, ends, _ = words.read_spans(groups)
-    spans = [span for group in groups for span in group]
+    order = starts.argsort(kind="stable")  # A user's own group may be in any order.
+    unsorted = [span for group in groups for span in group]
+    spans = [unsorted[i] for i in order.tolist()]
     names: dict[str, int] = {}
     labels = np.array([names.setdefault(span.label_, len(names)) for span in spans], dtype=np.intp)
     attrs = {
-        name: np.array([flag for group in groups for flag in _flags(group, name)], dtype=bool)
+        name: np.array([flag for group in groups for flag in _flags(group, name)], dtype=bool)[
+            order
+        ]
         for name in ("user", "confident")
     }
-    return Proposals(starts, ends, labels, list(names), lambda i: spans[i].id_, attrs)
+    return Proposals(starts[order], ends[order], labels, list(names), lambda i: spans[i].id_, attrs)
 
 
 def _flags(group: Any, name: str) -> list[bool]:

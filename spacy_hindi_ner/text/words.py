@@ -1,5 +1,6 @@
 """The words of a batch of Docs as flat arrays: what every component works on."""
 
+import threading
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -73,28 +74,46 @@ class Words:
     @cached_property
     def starts(self) -> np.ndarray:
         """True at each sentence's first word: as the Docs have them, or else by our rule."""
-        marked = self._token_column(SENT_START)
-        firsts = np.append(self._kinds == LINE_BREAK, True)
-        firsts[:-1] |= marked == 1
+        self._marked = marked = self._token_column(SENT_START)
+        firsts = np.empty(len(marked) + 1, dtype=bool)
+        firsts[:-1] = (self._kinds == LINE_BREAK) | (marked == 1)
         firsts[self.offsets] = True
         starts = np.zeros(len(self) + 1, dtype=bool)
         starts[self.tokens.searchsorted(firsts.nonzero()[0])] = True
         starts = starts[:-1]
         # As in spaCy, a Doc has sentences if any token but its first says whether it starts one.
-        self.unsplit = [not marked[a + 1 : b].any() for a, b in pairwise(self.offsets)]
-        if any(self.unsplit):
+        self._unsplit = [not marked[a + 1 : b].any() for a, b in pairwise(self.offsets)]
+        if any(self._unsplit):
             by_rule = sentence_starts(self._kinds[self.tokens], self._is_glued, starts)
-            starts |= by_rule & np.array(self.unsplit).repeat(self.doc_sizes)
+            starts |= by_rule & np.array(self._unsplit).repeat(self.doc_sizes)
         return starts
 
     @cached_property
     def sentence_of(self) -> np.ndarray:
         return self.starts.cumsum() - 1
 
-    def forget_sentences(self) -> None:
-        """Read the boundaries anew, since another component may have moved them."""
-        for name in ("starts", "sentence_of"):
-            self.__dict__.pop(name, None)
+    def write_sentences(self) -> None:
+        """Put `starts` on the Docs that have no sentences yet."""
+        firsts = self.tokens[self.starts]
+        marks = np.empty(self.offsets[-1] + 1, dtype=np.int64)
+        marks.fill(-1)
+        marks[firsts] = 1
+        # A Doc's first sentence starts at its first token, even if that token is blank.
+        marks[self.tokens[self.doc_bounds[:-1][self.doc_sizes > 0]]] = -1
+        marks[self.offsets] = 1
+        column = marks.view(np.uint64)
+        for doc, unsplit, (a, b) in zip(
+            self.docs, self._unsplit, pairwise(self.offsets), strict=True
+        ):
+            if unsplit:
+                self._marked[a:b] = column[a:b]
+                doc.from_array([SENT_START], column[a:b])
+
+    def reread_sentences(self) -> None:
+        """Another component may have moved the boundaries since they were read."""
+        if "starts" in vars(self) and (self._token_column(SENT_START) != self._marked).any():
+            del self.starts
+            vars(self).pop("sentence_of", None)
 
     def column(self, attribute: int) -> np.ndarray:
         """One of spaCy's token attributes, for each word."""
@@ -147,6 +166,17 @@ class Words:
         doc = bisect_right(self.offsets, token) - 1
         before = self.docs[doc][token - self.offsets[doc]]
         return self._kinds[token] > LINE_BREAK and not before.whitespace_
+
+
+_last = threading.local()
+
+
+def words_of(docs: list[Doc]) -> Words:
+    """One component after another meets the same batch, so the last batch's words are kept."""
+    words = getattr(_last, "words", None)
+    if words is None or not words.are_of(docs):
+        words = _last.words = Words(docs)
+    return words
 
 
 def neighbours(sentence_of: np.ndarray, offsets: Sequence[int]) -> np.ndarray:

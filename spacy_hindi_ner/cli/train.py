@@ -9,7 +9,7 @@ from ..corpus.files import output_directory, read_texts
 from ..corpus.formats import Format, read_docs
 from ..errors import InputError
 from ..learning import train as training
-from ..learning.self_training import Confidence, label_raw, select
+from ..learning.self_training import Confidence, as_prior, label_raw, select
 from . import options
 
 
@@ -20,7 +20,7 @@ def train(
     base: str | None = typer.Option(None, help="The pipeline to build on, if not the config's."),
     dev: list[Path] = typer.Option([], help="Held-out labelled text, to calibrate confidences."),
     raw: list[Path] = typer.Option([], help="Unlabelled text to learn from as well."),
-    confidence: Confidence = typer.Option("both", help="What weighs labels of raw text."),
+    confidence: Confidence = typer.Option("window", help="What weighs labels of raw text."),
     threshold: float | None = typer.Option(
         None, min=0, max=1, help="Select raw sentences this confident, in place of weighing all."
     ),
@@ -38,7 +38,8 @@ def train(
         training.train(nlp, docs)
         if raw:
             more = label_raw(nlp, docs, texts, confidence)
-            training.train(nlp, [*docs, *(more if threshold is None else select(more, threshold))])
+            more = as_prior(more) if threshold is None else select(more, threshold)
+            training.train(nlp, [*docs, *more])
         if held_out:
             training.calibrate(nlp, held_out)
         training.save(nlp, folder)

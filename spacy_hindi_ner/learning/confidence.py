@@ -46,12 +46,10 @@ class WindowConfidence:
         telling[proposed(words, "clues").starts] = _CLUE
         shares = SHARES * telling[near]
         shares[:, _ITSELF] = SHARES[_ITSELF]
-        # Unknown words pass their share to the known ones, with one exception: an unknown word
-        # that was called no name gets nothing for itself, as that is where missed names hide.
-        unknown_outside = (seen[:, _ITSELF] == 0) & (words.column(ENT_TYPE) == 0)
-        shares *= seen > 0
-        shares[unknown_outside, _ITSELF] = SHARES[_ITSELF]
-        return (shares * class_weights).sum(axis=1) / np.maximum(shares.sum(axis=1), 1e-9)
+        shares *= seen > 0  # Unknown words pass their share to the known ones.
+        confidence = (shares * class_weights).sum(axis=1) / np.maximum(shares.sum(axis=1), 1e-9)
+        # An unknown word that was called no name earns no trust: that is where missed names hide.
+        return confidence * ((seen[:, _ITSELF] > 0) | (words.column(ENT_TYPE) > 0))
 
 
 def _events(words: Words) -> tuple[np.ndarray, np.ndarray]:

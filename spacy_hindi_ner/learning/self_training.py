@@ -1,6 +1,8 @@
 """Label raw text with a trained pipeline, weighing each label by how far it can be trusted."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from dataclasses import replace
 from itertools import pairwise
 from typing import Literal
 
@@ -17,6 +19,8 @@ from .confidence import WindowConfidence
 
 # The paper's statistics of the words around, the model's own probabilities, or their product.
 Confidence = Literal["window", "marginals", "both"]
+_RECURRENCE = 4.0
+_OUTSIDE_SHARE = 0.25
 
 
 def label_raw(
@@ -26,7 +30,10 @@ def label_raw(
 
     The others are left out: they are most of the text, and would only teach caution.
     """
-    tagger = find_tagger(nlp)
+    tagger = copy(find_tagger(nlp))
+    assert tagger.decoder
+    # A name's other mentions are the one thing that raw text can tell which the model cannot.
+    tagger.decoder = replace(tagger.decoder, recurrence=_RECURRENCE)
     window = WindowConfidence(labelled)
     for batch in batches(nlp.pipe(map(nlp.tokenizer, texts), disable=[tagger.name])):
         tables, words = tagger.probabilities(batch), words_of(batch)
@@ -38,6 +45,15 @@ def label_raw(
             chosen = labels[:, None] == hashes(tagger.labels)
             trust *= np.where(labels, (by_label * chosen).sum(axis=1), 1 - by_label.sum(axis=1))
         yield from _sentences(words, labels, trust.clip(0, 1))
+
+
+def as_prior(docs: Iterable[Doc]) -> Iterator[Doc]:
+    """Every word counts by its confidence. Non-names count less, or they would cost recall."""
+    for doc in docs:
+        weighed, outside = doc.copy(), doc.to_array(ENT_TYPE) == 0
+        weights = np.where(outside, _OUTSIDE_SHARE, 1) * doc.user_data[WEIGHTS]
+        weighed.user_data[WEIGHTS] = weights.tolist()
+        yield weighed
 
 
 def select(docs: Iterable[Doc], threshold: float) -> Iterator[Doc]:

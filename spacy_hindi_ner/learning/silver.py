@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 PART_SENTENCES = 2000
 _TAGS_KEPT = 5  # of each word's; the rest are taken to have this log-probability:
 _FLOOR = -10.0
-_TEACHER_SHARE = 0.6
+_TEACHER_SHARE = 0.5
 
 
 def ask_teacher(nlp: Language, sentences: Sequence[str], teacher: Path, folder: Path) -> None:

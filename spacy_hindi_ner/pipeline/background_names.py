@@ -35,7 +35,7 @@ class BackgroundNames:
                 rivals = names(token >> _ROW_SHIFT)
                 confident = len(rivals) == 1 and pos[start] in NOMINAL
                 for label, spelling in rivals:
-                    found.append((start, start + 1, label, spelling, confident, False))
+                    found.append((start, start + 1, label, spelling, confident, 0.0))
         return found
 
     def _phrases(self, tokens: np.ndarray, context: Context) -> list[Match]:
@@ -75,9 +75,9 @@ def _judge(
     found: list[Match] = []
     for label, spelling in names:
         if label == "PERSON" and context.before_place_ending(end):
-            found.append((start, end + 1, "LOCATION", spelling, plain, False))
+            found.append((start, end + 1, "LOCATION", spelling, plain, 0.0))
         elif context.supports(start, end, label):
-            found.append((start, end, label, spelling, True, False))
+            found.append((start, end, label, spelling, True, 0.0))
         elif not common:
-            found.append((start, end, label, spelling, plain and len(names) == 1, False))
+            found.append((start, end, label, spelling, plain and len(names) == 1, 0.0))
     return found

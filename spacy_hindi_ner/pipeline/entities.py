@@ -11,7 +11,7 @@ from ..models.decoder import Decoding, Entities
 from ..text.proposals import proposed
 from ..text.words import Words
 
-# A listed name that is also a common word is kept if the model thinks it a name this often.
+# An uncertain match is kept if it is this likely to be a name, and to be the listed one.
 SUPPORT = 0.3
 _NOT_NAMES = ("NUMEX", "TIMEX")
 _INSIDE, _OUTSIDE, _BEGIN = 1, 2, 3  # spaCy's values of ENT_IOB
@@ -34,6 +34,7 @@ def given_entities(words: Words, decoding: Decoding, labels: Sequence[str]) -> l
         stretch, support = slice(matches.starts[i], matches.ends[i]), 1.0
         if not matches.attrs["confident"][i]:
             support = decoding.probabilities()[stretch, names].sum(axis=1).mean()
+            support *= matches.attrs["sound"][i]
         if support >= SUPPORT and not taken[stretch].any():
             taken[stretch], kept[i] = True, round(min(float(support), 1.0), 4)
 

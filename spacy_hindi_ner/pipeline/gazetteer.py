@@ -32,8 +32,9 @@ def make_gazetteer(nlp: Language, name: str) -> "Gazetteer":
 class Gazetteer(Component):
     """Writes a span to `doc.spans["gazetteer"]` for each match, with the list's spelling as its id.
 
-    The group's `attrs` hold two lists that run beside the spans: "confident", and "user" for
-    matches from `add`. Users' spans on the same words come best first.
+    The group's `attrs` hold lists that run beside the spans: "confident", "user" for matches
+    from `add`, and for those "sound", the chance that the spellings are of one name. Users' spans
+    on the same words come best first.
     """
 
     def __init__(self, name: str) -> None:
@@ -107,12 +108,13 @@ class Gazetteer(Component):
         if self._user.entries:
             matches = [*self._user.matches(words, context), *matches]
         matches.sort(key=itemgetter(0))
-        starts, ends, labels, ids, confident, user = (
+        starts, ends, labels, ids, confident, sound = (
             zip(*matches, strict=True) if matches else [()] * 6
         )
         numbers = {label: number for number, label in enumerate(dict.fromkeys(labels))}
-        rows = np.array([starts, ends, list(map(numbers.get, labels)), confident, user], np.intp)
-        attrs = {"confident": rows[3] > 0, "user": rows[4] > 0}
+        rows = np.array([starts, ends, list(map(numbers.get, labels)), confident], np.intp)
+        alike = np.array(sound, dtype=float)
+        attrs = {"confident": rows[3] > 0, "user": alike > 0, "sound": alike}
         found = Proposals(rows[0], rows[1], rows[2], list(numbers), ids.__getitem__, attrs)
         propose(words, SPANS_KEY, found)
 

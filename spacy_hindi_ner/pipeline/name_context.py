@@ -11,7 +11,8 @@ from spacy.parts_of_speech import IDS
 from ..text.proposals import proposed
 from ..text.words import Words
 
-Match = tuple[int, int, str, str, bool, bool]  # start, end, label, spelling, confident, user's
+# Start, end, label, spelling, confident, and for a user's name the chance that the sounds agree.
+Match = tuple[int, int, str, str, bool, float]
 
 # The kinds of clue that speak for a label: before the name, in its last word, and after it.
 _CLUES = {

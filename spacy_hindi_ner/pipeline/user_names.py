@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import chain
+from math import exp
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from .name_context import NAMEABLE, NOMINAL, Context, Match, is_common
 
 # Below this likeness a match is uncertain, and a common word that no clue supports is no match.
 CLOSE_LIKENESS = 5
+_EVEN_LIKENESS = -20  # where a name in the text is as likely another as the listed one
 _JOIN_LIKENESS = 0
 _MOST_RIVALS = 5  # names kept for one stretch of text
 _WHOLE, _BEGINS, _FOLLOWS, _COMMON, _JOINS, _LINK = (1 << bit for bit in range(6))
@@ -60,7 +62,8 @@ class UserNames:
                 close = names[number] >= CLOSE_LIKENESS
                 confident = self._judge(entry, close, common[i:j], start, end, context)
                 if confident is not None:
-                    judged.append((start, end, *entry, confident, True))
+                    same = 1.0 if close else 1 / (1 + exp((_EVEN_LIKENESS - names[number]) / 10))
+                    judged.append((start, end, *entry, confident, same))
             yield from sorted(judged, key=lambda match: not match[4])
 
     def _judge(

@@ -8,7 +8,7 @@ from .phonetic import Reading
 from .sound_index import SoundIndex
 
 # The least likeness for a word within a longer name, and for a name's words on average.
-WORD_LIKENESS, NAME_LIKENESS = -25, -22
+WORD_LIKENESS, NAME_LIKENESS = -35, -32
 # One perfect word must not carry a poor one.
 _MOST_PER_WORD = 20
 _SHORTEST_JOINED = 3  # consonants; shorter joins sound like too many words

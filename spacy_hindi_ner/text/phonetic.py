@@ -25,17 +25,20 @@ _LATIN_RULES = {
     "t?chchh?|cchh?|chh|tch": "c tc s",
     "sch": "s sk sc",
     "cc(?=[ei])": "c ks s",
+    "(?<=^m)ch": "kh k c",  # McHenry
     "ch": "c k s",
     "sc(?=[eiy])": "s sk",
-    "ck|cqu?|kkh": "k kk",
+    "cz": "c j kj",
+    "cqu": "k kb",
+    "ck|cq|kkh|qq": "k kk",
     "c(?=[eiy])": "s c k",
     "cc": "k kk c",
     "c": "k c",
     "q": "k",
     "^k(?=n)": "k -",
     "kh": "k kh",
-    "(?<=n)gh": "h g -",  # Singh, सिंह
-    "(?<=[iu])gh": "g - p",
+    "(?<=n)gh": "h g - gh",  # Singh, सिंह
+    "(?<=[iu])gh": "g - p gh",
     "g?gh": "g gh",
     "(?:jn|gn|dn)(?=[ay])": "g gn jn dn n",  # ज्ञ is said "gy"
     "dg(?=[eiy])|dj": "j dg dj",
@@ -43,9 +46,9 @@ _LATIN_RULES = {
     "(?<=[in])g(?![aeiouy])": "g -",
     "^x": "j s ks",
     "(?<=[eo]u)x$|(?<=au)x$": "- ks",  # Bordeaux
-    "x": "ks gj kj",
+    "xc(?=[ei])|xx?": "ks gj kj",
     "zh": "j jh l",
-    "tz": "tj ts j",
+    "tz|^ts": "tj ts j s",
     "zz?": "j s",
     "j?jh": "j jh",
     "(?<=.)t(?=i[aou]|u[raeo])": "t s c",  # nation, nature
@@ -53,6 +56,7 @@ _LATIN_RULES = {
     "(?<=^i)s(?=l)": "s -",  # island
     "t?th": "t d th",
     "(?:dh?)?dh": "d dh",
+    "(?<=[aeiou])d(?=u)": "d j",  # graduate
     "p?ph": "p ph",
     "^pf": "p",
     "b?bh": "b bh",
@@ -61,15 +65,15 @@ _LATIN_RULES = {
     "(?<=...)s$": "s j -",  # Hindi drops many an English plural
     "(?<=[aeiouy])s(?![tpkc])|(?<=[bdglmnrvw])s(?![aiouytpkc])": "s j",  # rose, Williams
     "wh": "b bh h",
-    "(?<=[aeo])w(?![ai])|(?<=[^aeiou])w|w(?=r)|(?<=o)w": "b -",
+    "(?<=.)w|w(?=[ry])": "b -",
     "rr?h": "r rh",
-    "(?<=[aeo])r(?=[dtv])": "r -",  # as the English say "order"
+    "(?<=[aeiou])r(?=[dtvns])": "r -",  # as the English say "order"
     "(?<=[ao])l(?=[kmfd])|(?<=co)l(?=n)": "l -",  # walk, palm
     "(?<=m)b(?![aeiouyrlh])|(?<=ou)b(?=t)": "b -",  # lamb, doubt
     "^p(?=s)|(?<=m)p(?=[stb])": "p -",
     "n(?=[pbfvwm])": "n m",
     "m(?=[^aeiouympb])": "m n",
-    "h(?![aeiouy])|(?<=[^aeiou])h": "h -",
+    "^h(?=on|our)|h(?![aeiouy])|(?<=[^aeiou])h": "h -",
     "(?<=[^aeiou])u(?=[aeio])|(?<=a)[ou]$|(?<=[ao])u(?=[aei])": "- b",  # Rao, राव
     "(?<=e)o(?![aeiou])": "- b",  # Deo, देव
     "^o(?=ne$)|(?<=o)a$": "- b",  # one; Goa, गोवा

@@ -95,15 +95,13 @@ def proposed(words: Words, key: str) -> Proposals:
     names: dict[str, int] = {}
     labels = np.array([names.setdefault(span.label_, len(names)) for span in spans], dtype=np.intp)
     attrs = {
-        name: np.array([flag for group in groups for flag in _flags(group, name)], dtype=bool)[
-            order
-        ]
-        for name in ("user", "confident")
+        name: np.array([value for group in groups for value in _attr(group, name)], kind)[order]
+        for name, kind in (("user", bool), ("confident", bool), ("sound", float))
     }
     return Proposals(starts[order], ends[order], labels, list(names), lambda i: spans[i].id_, attrs)
 
 
-def _flags(group: Any, name: str) -> list[bool]:
-    """A flag for each span, even if spans were appended to the group without theirs."""
-    flags = group.attrs.get(name, []) if group else []
-    return [*flags, *[False] * len(group)][: len(group)]
+def _attr(group: Any, name: str) -> list[Any]:
+    """A value for each span, even if spans were appended to the group without theirs."""
+    values = group.attrs.get(name, []) if group else []
+    return [*values, *[0] * len(group)][: len(group)]

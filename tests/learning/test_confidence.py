@@ -25,7 +25,7 @@ def test_an_unknown_name_rests_on_its_context(confidence):
 
 
 def test_an_unknown_word_called_no_name_is_doubted(confidence):
-    assert confidence("कमल बोले सोहन")[2] <= 0.5
+    assert confidence("कमल बोले सोहन")[2] == 0
 
 
 def test_a_clue_word_counts_for_more(nlp, confidence):

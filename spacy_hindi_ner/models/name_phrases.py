@@ -16,8 +16,8 @@ def name_phrases(counts: Counts, table: WordTable, names: Container[str]) -> dic
     """Phrases of two or three folded words, each with its count. `names` are the one-word names."""
     followers: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for entry, times in counts.noun_pairs.items():
-        first, second, after = entry.split("\t")
-        followers[first, second][after] = times
+        first, second, follower = entry.split("\t")
+        followers[first, second][follower] = times
     keys = list(counts.as_noun)
     levels = table.prose[table.rows(keys)].tolist()
     uncommon = {key for key, level in zip(keys, levels, strict=True) if level < IN_LEXICON}

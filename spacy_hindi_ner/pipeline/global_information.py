@@ -88,9 +88,9 @@ class Global(Component):
     def measures(self, word: str) -> dict[str, float] | None:
         """The five measures of a word in any spelling, or None if the corpus lacks it."""
         row = find(self._state["keys"], hashes([fold(word)])).item()
-        cf, df = self._state["frequencies"][:, row - 1].astype(float) if row else (0, 0)
-        if not cf:
+        if not row or not self._state["frequencies"][0, row - 1]:  # 0 for a name that was kept
             return None
+        cf, df = self._state["frequencies"][:, row - 1].astype(float)
         return {name: float(f(cf, df, self._state["documents"])) for name, f in MEASURES.items()}
 
     def annotate(self, words: Words) -> None:

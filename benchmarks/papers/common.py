@@ -16,9 +16,7 @@ Figures = dict[str, float]
 
 
 def fit(nlp: Language, records: Sequence[Labelled]) -> Language:
-    # Initializing would wipe the English pipeline's trained components.
-    with nlp.select_pipes(disable=nlp.config["training"]["frozen_components"]):
-        return train(nlp, [to_doc(nlp, record) for record in records])
+    return train(nlp, [to_doc(nlp, record) for record in records])
 
 
 def evaluate(nlp: Language, gold: Sequence[Labelled], group: str | None = None) -> Figures:

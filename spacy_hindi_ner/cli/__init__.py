@@ -8,15 +8,36 @@ from collections.abc import Callable
 import typer
 
 from ..errors import InputError, MissingExtraError
+from .active import ask, learn
+from .adapt import adapt
+from .annotate import annotate
+from .bootstrap import bootstrap
 from .build import build
 from .convert import convert
 from .evaluate import evaluate
 from .harvest import harvest
+from .names import names
+from .queue import export_queue, import_answers
 from .redact import redact
 from .tag import tag
 from .train import train
 
-COMMANDS: list[Callable[..., None]] = [tag, redact, train, evaluate, convert, harvest]
+COMMANDS: list[Callable[..., None]] = [
+    tag,
+    redact,
+    train,
+    evaluate,
+    convert,
+    names,
+    adapt,
+    harvest,
+    bootstrap,
+    ask,
+    annotate,
+    export_queue,
+    import_answers,
+    learn,
+]
 
 app = typer.Typer(
     help="Hindi named entities.",

@@ -51,7 +51,10 @@ def train(nlp: Language, docs: Sequence[Doc]) -> Language:
     """Train the tagger of a pipeline that `create` made."""
     if not any(doc.ents for doc in docs):
         raise InputError("The training data holds no entities.")
-    with _blaming("The config"):
+    with (
+        _blaming("The config"),
+        nlp.select_pipes(disable=nlp.config["training"]["frozen_components"]),
+    ):
         nlp.initialize(lambda: [Example(doc, doc) for doc in docs])
     return nlp
 

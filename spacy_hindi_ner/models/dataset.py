@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import require
+from ..errors import InputError, require
 from ..text.keys import KEYS, find
 from ..text.words import Words
 from .model import Model, Weights
-from .tags import TagSet
+from .tags import OUTSIDE, TagSet
 from .templates import Extractor, Template
 
 _NEVER = -50.0
@@ -38,6 +38,7 @@ class Dataset:
     weights: np.ndarray
     tag_set: TagSet | None = None  # None where the tags are not entities
     base: Model | None = None  # a model to go on from; its tags are the first of ours
+    base_scores: np.ndarray | None = None  # what it makes of each word
 
     @classmethod
     def build(
@@ -49,7 +50,7 @@ class Dataset:
         base: Model | None = None,
     ) -> "Dataset":
         """Each part names its own extractor, since features fitted to labels differ by fold."""
-        columns, blocks, per_word = [], [], []
+        columns, blocks, per_word, of_base = [], [], [], []
         for of_part, words, labels in parts:
             ids = of_part.ids(words, extractor.templates)
             columns = [t for t, b in zip(extractor.templates, ids, strict=True) for _ in b.T]
@@ -57,6 +58,7 @@ class Dataset:
             blocks.append((distinct, which.astype(np.int32).reshape(len(words), len(columns))))
             table_rows = find(extractor.table.keys, words.lookup(KEYS))
             per_word.append((table_rows, words.starts, labels.tags, labels.allowed, labels.weights))
+            of_base += [_scores(base, words, labels.allowed.shape[1])] if base else []
         all_ids, which = np.unique(np.concatenate([d for d, _ in blocks]), return_inverse=True)
         counts = np.concatenate([np.bincount(block.ravel()) for _, block in blocks])
         all_ids = all_ids[(np.bincount(which, counts) >= min_count) & (all_ids != 0)]
@@ -77,6 +79,7 @@ class Dataset:
             weights,
             tag_set,
             base,
+            np.concatenate(of_base) if base else None,
         )
 
     @property
@@ -101,6 +104,16 @@ class Dataset:
         used = weights.rows[1:].any(axis=1)
         rows = weights.rows[np.append(True, used)]
         return Model(self.extractor, self.ids[used], replace(weights, rows=rows))
+
+
+def _scores(base: Model, words: Words, tags: int) -> np.ndarray:
+    if not base.weights.network:
+        raise InputError("Only a network can be trained further. Choose another config or base.")
+    scores = np.full((len(words), tags), _NEVER, dtype=np.float32)
+    scores[:, OUTSIDE] = 0
+    passed, found = base.weights.network.scores(base.sums(words), words.sentence_of)
+    scores[passed, : found.shape[1]] = found
+    return scores
 
 
 def sparse_rows(features: np.ndarray, width: int) -> Any:

@@ -1,6 +1,6 @@
 """hindi_gazetteer: name lists in Latin, Devanagari or Gurmukhi, matched by sound."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, groupby
 from operator import itemgetter
 from pathlib import Path
@@ -52,6 +52,9 @@ class Gazetteer(Component):
     def common_words(self) -> frozenset[str]:
         return self._common
 
+    def background_entries(self) -> Iterator[Entry]:
+        return self._background.table.entries()
+
     def add(self, label: str, names: Iterable[str], *, always: bool = False) -> None:
         """List names. With `always`, even a common word needs no support from its context."""
         self._user.add(label, _checked(label, names), always)
@@ -79,7 +82,7 @@ class Gazetteer(Component):
 
     def add_spelt(self, entries: Iterable[Entry]) -> None:
         """`add_background` for names whose keys have been worked out already."""
-        table = PhraseTable.build(chain(self._background.table.entries(), entries))
+        table = PhraseTable.build(chain(self.background_entries(), entries))
         self._background = BackgroundNames(table, self._common)
 
     def set_common_words(self, keys: Iterable[str]) -> None:

@@ -5,14 +5,13 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from spacy.attrs import ENT_IOB, ENT_TYPE
 from spacy.language import Language
 from spacy.scorer import get_ner_prf
 from spacy.tokens import Doc, Span
 from spacy.training import Example
 from spacy.util import load_model
 
-from ..corpus.labelled import WEIGHTS
+from ..corpus.labelled import ANNOTATED, WEIGHTS
 from ..errors import InputError
 from ..models.decoder import Decoder
 from ..models.model import Model
@@ -107,8 +106,10 @@ class Tagger(Component):
         from ..models.trainers.crf import crf
         from ..models.training import Recipe, read_lookups
         from .evidence import with_evidence
+        from .rehearsal import made_up_sentences
 
         docs = [example.reference for example in get_examples()]
+        given = len(docs)
         if not any(doc.ents for doc in docs):
             if self.decoder:
                 return  # spaCy made up an example, as a bare `nlp.initialize()` does.
@@ -118,10 +119,18 @@ class Tagger(Component):
             )
         if nlp and nlp.config["training"]["max_epochs"] == -1:
             raise InputError(f"With max_epochs = -1, {self.name} would see 100 examples only.")
-        docs = with_evidence(nlp, docs, self.name) if nlp else docs
         source = find_tagger(load_model(base)) if base else self
-        if resume:
-            docs = source._with_own_labels(docs)
+        if resume and not source.decoder:
+            raise InputError(f"There is nothing to resume: the tagger of {base} is not trained.")
+        if nlp:
+            rehearsal = made_up_sentences(nlp, source.word_table) if resume else []
+            docs = with_evidence(nlp, [*docs, *rehearsal], self.name)
+        if resume and source.decoder:
+            # A label that the data never uses was not looked for, so the base's view of it stands.
+            used = sorted({ent.label_ for doc in docs for ent in doc.ents})
+            new = [label for label in used if label not in source.labels]
+            for number, doc in enumerate(docs):
+                doc.user_data.setdefault(ANNOTATED, used if number < given else new)
         recipe = Recipe(
             trainer or crf(),
             features,
@@ -135,17 +144,6 @@ class Tagger(Component):
         if resume and source.decoder:
             decoder.calibration = source.decoder.calibration
         self.set_decoder(decoder, docs, source._seen if resume else None)
-
-    def _with_own_labels(self, docs: list[Doc]) -> list[Doc]:
-        """Add our entities of the labels that the Docs never use, lest those be unlearned."""
-        gold = [doc.ents for doc in docs]
-        used = {ent.label for ents in gold for ent in ents}
-        columns = [doc.to_array([ENT_IOB, ENT_TYPE]) for doc in docs]
-        for doc, ents, column in zip(self.pipe(docs), gold, columns, strict=True):
-            ours = [ent for ent in doc.ents if ent.label not in used]
-            doc.from_array([ENT_IOB, ENT_TYPE], column)
-            doc.set_ents([*ents, *ours], default="unmodified")
-        return docs
 
     def set_decoder(
         self, decoder: Decoder, docs: Iterable[Doc] = (), seen: np.ndarray | None = None

@@ -119,7 +119,6 @@ class _Training:
 
     def _step(self, words: np.ndarray, rate: float) -> None:
         data, dense, grads = self.data, self.parameters.dense, {}
-        allowed, trust = data.allowed[words], data.weights[words]
         features, table_rows = self._hidden_features(words)
         used, numbers = np.unique(np.append(0, features), return_inverse=True)
         bags = sparse_rows(numbers[1:].reshape(features.shape), len(used))
@@ -129,7 +128,10 @@ class _Training:
         sentence_of = data.starts[words].cumsum() - 1
         window = Window(sums * kept, sentence_of, dense["gate"].shape[1] // 2)
         gate = window.gate(dense["gate"]) + dense["gate_bias"]
-        passed = ((gate > GATE) | (data.tags[words] != OUTSIDE)).nonzero()[0]
+        wanted = data.tags[words] != OUTSIDE
+        if data.base_scores is not None:
+            wanted |= data.base_scores[words].argmax(axis=1) != OUTSIDE
+        passed = ((gate > GATE) | wanted).nonzero()[0]
         if not len(passed):
             return
 
@@ -141,7 +143,7 @@ class _Training:
                 layers[-1] *= masks[-1]
         firsts = runs(passed, data.starts[words])
         grad, grads["transitions"], outside = self._chain_gradients(
-            layers.pop(), firsts, allowed[passed], trust[passed]
+            layers.pop(), firsts, words[passed]
         )
         for i in reversed(range(self.parameters.depth)):
             grads[f"weights{i}"], grads[f"bias{i}"] = layers[i].T @ grad, grad.sum(axis=0)
@@ -152,7 +154,7 @@ class _Training:
         # The gate learns the chain's view of the annotation, so it too copes with partial labels.
         of_gate = 1 / (1 + np.exp(-gate.clip(-30, 30)))
         of_gate[passed] -= 1 - outside
-        of_gate *= trust
+        of_gate *= data.weights[words]
         by_row = np.zeros((len(window.rows), window.near.shape[1]), dtype=np.float32)
         by_row[window.near, np.arange(window.near.shape[1])] = of_gate[:, None]
         grads["gate"], grads["gate_bias"] = window.rows.T @ by_row, of_gate.sum(keepdims=True)
@@ -167,18 +169,21 @@ class _Training:
         self.parameters.update_rows(used, bags.T @ of_sums, rate * self.settings.row_learn_rate)
 
     def _chain_gradients(
-        self, scores: np.ndarray, firsts: np.ndarray, allowed: np.ndarray, trust: np.ndarray
+        self, scores: np.ndarray, firsts: np.ndarray, words: np.ndarray
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """What the model expects, less what it expects once held to the annotation.
 
         Returns that for the scores and for the transitions, and each word's share of "O".
         """
         transitions = self.parameters.dense["transitions"] + self.forbidden
-        lasts = np.append(firsts[1:], True)
-        scores[firsts] += transitions[OUTSIDE]
-        scores[lasts] += transitions[:, OUTSIDE]
-        both = np.concatenate((scores, np.where(allowed, scores, np.float32(IMPOSSIBLE))))
-        chain = Chain(both, np.tile(firsts, 2), transitions)
+        data, lasts = self.data, np.append(firsts[1:], True)
+        # Where the annotation leaves a choice, a base model makes it. That stops forgetting.
+        guide = scores if data.base_scores is None else data.base_scores[words]
+        both = np.stack((scores, np.where(data.allowed[words], guide, np.float32(IMPOSSIBLE))))
+        both[:, firsts] += transitions[OUTSIDE]
+        both[:, lasts] += transitions[:, OUTSIDE]
+        trust = data.weights[words]
+        chain = Chain(np.concatenate(both), np.tile(firsts, 2), transitions)
         free, held = np.split(chain.marginals.astype(np.float32), 2)
         of_scores = (free - held) * trust[:, None]
         of_transitions = chain.expected_transitions(np.append(trust, -trust)).astype(np.float32)

@@ -4,7 +4,6 @@ from itertools import pairwise
 
 import numpy as np
 
-from ...errors import InputError
 from ...text.keys import find
 from ..dataset import Dataset
 from ..model import Model, Weights
@@ -113,10 +112,7 @@ class Parameters:
 
 def _shape(base: Model) -> tuple[int, int, list[int]]:
     network = base.weights.network
-    if network is None:
-        raise InputError(
-            "Only a network can be trained further. Choose another --config or --base."
-        )
+    assert network
     return len(network.gate), network.gate.shape[1] // 2, [len(b) for b in network.biases[:-1]]
 
 

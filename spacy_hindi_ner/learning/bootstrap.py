@@ -39,7 +39,8 @@ from .word_corpus import FOLDS, UNKNOWN, WordCorpus, progress, raw_docs, with_ev
 
 logger = logging.getLogger(__name__)
 MOST_ROUNDS = 5
-FINAL_WORDS = 1_000_000
+FINAL_WORDS = 500_000
+_DOUBT_WEIGHT = 0.5
 _FINAL_FEATURES = [
     "word shape length prefix2 prefix3 suffix1 suffix2 suffix3 suffix4",
     "lexicon frequency cluster64 cluster256 cluster1024 pos clues gazetteer",
@@ -78,6 +79,7 @@ class Bootstrap:
         self._table = find_tagger(nlp).word_table
         self.corpus = WordCorpus(with_evidence_only(nlp, raw_docs(nlp, texts)), sorted(names))
         self.committee = Committee(self.corpus, self._table, committee_words)
+        self._final_extractor = Extractor(_FINAL_FEATURES, self._table, {})
         self._dev = self._labelled_corpus(dev) if dev else None
         self._vocabulary = dict(
             zip(self.corpus.keys, np.bincount(self.corpus.types).tolist(), strict=True)
@@ -117,13 +119,17 @@ class Bootstrap:
         return ~self.corpus.in_sentence_with(tags == UNKNOWN)
 
     def final_decoder(self, tags: np.ndarray) -> Decoder:
-        """The network learns from doubtful sentences too, as it can leave unknown words open."""
+        """A word that is still unknown counts as no name, with less weight.
+
+        Left open, such words would teach nothing, and every rare word would seem a name.
+        """
         corpus, rng = self.corpus, np.random.default_rng(0)
         for _, words in corpus.parts():
             self._gazetteer.annotate(words)
         odds = np.where(tags > OUTSIDE, NAME_ODDS, 1)
         chosen = corpus.sample(np.ones(len(corpus), dtype=bool), FINAL_WORDS, rng, odds)
-        data = corpus.dataset(Extractor(_FINAL_FEATURES, self._table, {}), tags, chosen)
+        weights = np.where(tags == UNKNOWN, _DOUBT_WEIGHT, 1).astype(np.float32)
+        data = corpus.dataset(self._final_extractor, tags.clip(OUTSIDE), chosen, weights)
         # The labels came from the gazetteer, so its matches are often hidden.
         trainer = network(epochs=3, hide_evidence=0.3)
         return Decoder(data.model(trainer(data)), corpus.tag_set, _RECURRENCE)

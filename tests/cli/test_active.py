@@ -1,0 +1,41 @@
+import json
+
+import pytest
+import spacy
+import typer
+from typer.testing import CliRunner
+
+from spacy_hindi_ner.cli.active import ask, learn
+from spacy_hindi_ner.cli.annotate import annotate
+from spacy_hindi_ner.cli.queue import export_queue, import_answers
+from spacy_hindi_ner.corpus.formats import read_all
+from spacy_hindi_ner.errors import InputError
+
+app = typer.Typer()
+for command in ask, annotate, export_queue, import_answers, learn:
+    app.command()(command)
+
+
+def run(*arguments):
+    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+
+
+def test_round_the_loop_with_an_annotation_tool(root, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    corpus = [root / "assets/sample/train.jsonl", "--labelled", "--queue", "queue.jsonl"]
+    run("ask", *corpus, "--strategy", "random", "--label", "LOCATION", "--fold", 2, "-n", 1)
+    with pytest.raises(InputError, match="needs a terminal"):
+        run("annotate", "queue.jsonl")
+    task = json.loads(run("export-queue", "queue.jsonl", "--to", "doccano").stdout)
+    place = next(s for s in task["label"] if task["text"][s[0] : s[1]] == task["check"])
+    place[2] = "FESTIVAL"
+    (tmp_path / "export.jsonl").write_text(json.dumps(task))
+    assert "Still waiting: 0" in run("import-answers", "queue.jsonl", "export.jsonl").stderr
+    run("learn", *corpus, "--corrected", "clean.jsonl", "-o", "model")
+    before, after = read_all(corpus[:1]), read_all(["clean.jsonl"])
+    changed = [
+        new for old, new in zip(before, after, strict=True) if set(new.spans) - set(old.spans)
+    ]
+    assert [(r.text, tuple(place) in r.spans) for r in changed] == [(task["text"], True)]
+    found = [(ent.text, ent.label_) for ent in spacy.load("model")(task["text"]).ents]
+    assert (task["check"], "FESTIVAL") in found

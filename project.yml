@@ -110,8 +110,8 @@ commands:
     outputs: ["corpus/silver.spacy"]
 
   - name: lists
-    help: "Teach the tokenizer and the gazetteer which words are names"
-    script: ["hi-ner build lists corpus/silver.spacy --pipeline resources/base -o resources/taught"]
+    help: "Add what the teacher knows of words to the base pipeline (teacher extra)"
+    script: ["hi-ner build lists corpus/silver.spacy ${vars.data}/raw/hi --pipeline resources/base -o resources/taught"]
     deps: ["corpus/silver.spacy", "resources/base"]
     outputs: ["resources/taught"]
 

@@ -29,7 +29,7 @@ class HindiNlpEngine(SpacyNlpEngine):
                 model_to_presidio_entity_mapping=mapping, labels_to_ignore=_NOT_PERSONAL
             ),
         )
-        self.nlp = {"hi": nlp}
+        self.nlp: Any = {"hi": nlp}
 
     def load(self) -> None:
         """Loaded already. Presidio would try to download it."""

@@ -7,7 +7,6 @@ import numpy as np
 from spacy.attrs import ENT_TYPE, IDX, LENGTH, ORTH
 from spacy.lang.hi.stop_words import STOP_WORDS
 from spacy.language import Language
-from spacy.tokens import Doc
 
 from .corpus.labelled import CharSpan, trim
 from .errors import InputError

@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 
 from ..corpus.assets import verify
 from ..corpus.docbin import write_docbin
-from ..corpus.files import output_bytes, output_directory, output_file, read_lines
+from ..corpus.files import output_bytes, output_directory, output_file, read_lines, read_texts
 from ..corpus.formats import read_all, read_docs
 from ..corpus.name_lists import read_name_list
 from ..corpus.public import read_corpora
@@ -18,6 +18,7 @@ from ..learning import augment, mining, silver, teacher
 from ..learning.release import prepare_release
 from ..learning.resources import blank, build_base
 from ..learning.selection import select_sentences
+from ..learning.subword_vectors import add_subword_vectors
 from ..learning.train import save
 from ..models.tags import TagSet
 from . import options
@@ -93,10 +94,17 @@ def label(
 
 
 @build.command()
-def lists(labelled: Path, output: Path = _OUTPUT, pipeline: str = options.PIPELINE) -> None:
-    """Teach a base pipeline's tokenizer and gazetteer what model-labelled text shows."""
-    with output_directory(output, [labelled]) as folder:
+def lists(
+    labelled: Path,
+    raw: list[Path] = _RAW,
+    output: Path = _OUTPUT,
+    model: str = teacher.Recipe.model,
+    pipeline: str = options.PIPELINE,
+) -> None:
+    """Give a base pipeline what the teacher knows of words: which are names, and their vectors."""
+    with output_directory(output, [labelled, *raw]) as folder:
         nlp = options.load_pipeline(pipeline)
+        add_subword_vectors(nlp, read_texts(raw), model)
         mining.extend(nlp, read_docs(nlp, [labelled]))
         save(nlp, folder)
 

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import spacy
 from spacy.language import Language
@@ -36,7 +37,7 @@ def build_base(
 ) -> Language:
     """Its tagger holds the word table and is not trained. Without a treebank it has no POS."""
     nlp = blank(lang)
-    pipes = {
+    pipes: dict[str, Any] = {
         name: nlp.add_pipe(f"hindi_{name}") for name in COMPONENTS if name != "pos" or treebank
     }
 

@@ -81,7 +81,11 @@ class Teacher:
         pieces = self._split([[d[i].text for i in t] for d, t in zip(docs, tokens, strict=True)])
         schedule = self._schedule(pieces)
         optimizer = torch.optim.AdamW(self.trained.values(), weight_decay=0.01, fused=True)
-        state = {"recipe": asdict(recipe), "labels": list(self.tags.labels), "step": 0}
+        state: dict[str, Any] = {
+            "recipe": asdict(recipe),
+            "labels": list(self.tags.labels),
+            "step": 0,
+        }
         if path.exists():
             state = torch.load(path, weights_only=True)
             if state["recipe"] != asdict(recipe):
@@ -112,7 +116,7 @@ class Teacher:
 
     def predict(self, sentences: Sequence[Sequence[str]]) -> list[np.ndarray]:
         """Log-probabilities of the tags, a row for each word within the first MAX_SUBWORDS."""
-        pieces, results = self._split(sentences), {}
+        pieces, results = self._split(sentences), dict[int, np.ndarray]()
         with self.torch.inference_mode():
             for batch in self._batches(pieces, range(len(pieces))):
                 scores = self._scores([pieces[i] for i in batch]).log_softmax(-1).numpy()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from typing import Any
 
 import numpy as np
 from spacy.attrs import ENT_IOB, ENT_TYPE
@@ -73,9 +74,8 @@ def write_entities(words: Words, found: Entities, labels: Sequence[str]) -> None
     rows = zip(firsts.tolist(), lasts.tolist(), found.confidences.tolist(), strict=True)
     cuts = firsts.searchsorted(words.offsets).tolist()
     for doc, offset, before, after in zip(words.docs, words.offsets, cuts, cuts[1:], strict=False):
+        user_data: dict[Any, Any] = doc.user_data
         for first, last, confidence in islice(rows, after - before):
             end = doc[last - offset]
             # This is where `span._.confidence` lives.
-            doc.user_data["._.", "confidence", doc[first - offset].idx, end.idx + len(end)] = (
-                confidence
-            )
+            user_data["._.", "confidence", doc[first - offset].idx, end.idx + len(end)] = confidence

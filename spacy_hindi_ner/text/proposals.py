@@ -84,7 +84,7 @@ def propose(words: Words, key: str, proposals: Proposals) -> None:
 
 def proposed(words: Words, key: str) -> Proposals:
     """What the batch's Docs hold in `doc.spans[key]`, whoever put it there."""
-    held = [doc.spans.data.get(key) for doc in words.docs]
+    held: list[Any] = [doc.spans.data.get(key) for doc in words.docs]
     if all(type(part) is _Unread and part.tokens is words.tokens for part in held):
         return held[0].proposals
     groups = [doc.spans.get(key, ()) for doc in words.docs]

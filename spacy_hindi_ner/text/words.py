@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise, repeat
+from typing import Any
 
 import numpy as np
 from spacy.attrs import ORTH, SENT_START
@@ -119,7 +120,7 @@ class Words:
         """One of spaCy's token attributes, for each word."""
         return self._token_column(attribute)[self.tokens]
 
-    def set_columns(self, attributes: list[int], values: np.ndarray) -> None:
+    def set_columns(self, attributes: list[int | str], values: np.ndarray) -> None:
         """Set attributes from an int64 row for each token, blank ones included."""
         rows = values.view(np.uint64)
         for doc, (start, end) in zip(self.docs, pairwise(self.offsets), strict=True):
@@ -146,7 +147,9 @@ class Words:
     ) -> list[list[Span]]:
         """One list of spans for each Doc. `starts` must be sorted."""
         firsts, lasts = self.tokens[starts].tolist(), self.tokens[ends - 1].tolist()
-        rows = list(zip(firsts, lasts, labels, repeat(0) if ids is None else ids, strict=False))
+        rows: list[Any] = list(
+            zip(firsts, lasts, labels, repeat(0) if ids is None else ids, strict=False)
+        )
         cuts = pairwise(starts.searchsorted(self.doc_bounds).tolist())
         return [
             [

@@ -19,7 +19,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..corpus.files import output_file
-from ..corpus.labelled import Labelled, to_doc
+from ..corpus.labelled import NAMES, Labelled, to_doc
 from ..corpus.score import Counts
 from ..errors import InputError
 from ..models.decoder import Decoder
@@ -95,6 +95,9 @@ class Bootstrap:
         tags = self.stages(most_rounds)["rounds"]
         logger.info("Training the tagger")
         find_tagger(self.nlp).set_decoder(self.final_decoder(tags))
+        # A new type is often too rare to be learned well, so its listed names need no model.
+        for label in sorted(self._names.keys() - NAMES):
+            self._gazetteer.add(label, self._names[label])
         return self.nlp
 
     def stages(self, most_rounds: int = MOST_ROUNDS) -> dict[str, np.ndarray]:

@@ -48,7 +48,9 @@ class Resemblance:
             for share, own in zip(self.shares[known].T, votes[known].T, strict=True)
         ]
         self.scores = (self.shares / np.maximum(usual, 1 / _NEIGHBOURS)).clip(0, 1)
-        self.scores[self.listed & ~self.in_lexicon[:, None] & ~self.loose] = 1
+        # A short list is believed. If it is mostly common words, as crops are, it means those too.
+        of_common = 2 * self.listed[self.in_lexicon].sum(axis=0) >= self.listed.sum(axis=0)
+        self.scores[self.listed & ~self.loose & (~self.in_lexicon[:, None] | of_common)] = 1
 
     def common(self) -> np.ndarray:
         """The words that are mostly not names, whatever the lists say."""

@@ -1,11 +1,14 @@
 title: "hi_ner"
 description: >
   Trains the Hindi named entity pipeline. Set a variable after the directory, as in:
-  spacy project run all . --vars.data ../shared/data
+  spacy project run all . --vars.data /path/to/mirror
 
 vars:
   # The downloads, or a mirror with their layout. assets/README.md lists what each workflow reads.
   data: "assets/downloads"
+  # The held-out files that the papers' experiments score.
+  bench: "assets/downloads/bench"
+  wordnet: "/usr/share/wordnet"
   config: "configs/release.cfg"
   base: "hi_ner"
   name: "custom"
@@ -37,6 +40,8 @@ workflows:
   all: [corpus, train, evaluate, package]
   sample: [train-sample, evaluate-sample]
   release: [corpus, harvest, resources, train-first, teach, select, label, lists, mix, train-release, install]
+  papers: [corpus, harvest, resources, global-information, fire-2013, punjabi, confidence-prior]
+  no-annotation: [corpus, harvest, resources, bootstrap, ask]
 
 commands:
   - name: corpus
@@ -132,3 +137,43 @@ commands:
     script: ["hi-ner build release training/release --meta assets/meta.json --scores corpus/hiner-test.spacy --scores corpus/ilner-test.spacy -o hi_ner/pipeline"]
     deps: ["training/release", "assets/meta.json"]
     outputs: ["hi_ner/pipeline"]
+
+  - name: global-information
+    help: "NGI, CLGIN and adaptation, within a genre and across genres"
+    script:
+      - "python benchmarks/papers/global_information.py ${vars.data} ${vars.bench} resources/base"
+      - "python benchmarks/papers/adaptation.py ${vars.bench}/news-names-test.jsonl.xz"
+    deps: ["resources/base"]
+
+  - name: fire-2013
+    help: "The FIRE 2013 ablation, for Hindi and English"
+    script:
+      - "python benchmarks/papers/wordnet.py ${vars.data} ${vars.wordnet}"
+      - "python benchmarks/papers/fire_2013.py ${vars.data} resources/base"
+    deps: ["resources/base", "corpus/train.spacy"]
+
+  - name: punjabi
+    help: "The Punjabi HMM and CRF"
+    script:
+      - "hi-ner build resources ${vars.data}/raw/pa ${vars.data}/gold/punjabi_news --lang pa -o resources/punjabi"
+      - "python benchmarks/papers/punjabi.py ${vars.data} ${vars.bench} resources/punjabi"
+
+  - name: confidence-prior
+    help: "Self-training by selection and by a prior"
+    script: ["python benchmarks/papers/confidence_prior.py ${vars.data} corpus resources/base metrics/confidence-prior.json"]
+    deps: ["resources/base", "corpus/train.spacy"]
+
+  - name: bootstrap
+    help: "Train from English name lists and raw Hindi, with no labels"
+    script:
+      - "python benchmarks/papers/no_annotation_inputs.py ${vars.data} resources/harvest corpus/no_annotation --held-out corpus/hiner-dev.spacy corpus/hiner-test.spacy"
+      - "hi-ner bootstrap corpus/no_annotation/raw.jsonl --names corpus/no_annotation/names --base resources/base -o training/no_annotation"
+      - "python benchmarks/papers/no_annotation.py stages corpus/no_annotation training/no_annotation corpus/hiner-test.spacy --base resources/base"
+    deps: ["resources/harvest", "resources/base"]
+    outputs: ["training/no_annotation"]
+
+  - name: ask
+    help: "Spend 2,600 queries in three ways; HiNER's training labels answer them"
+    script: ["python benchmarks/papers/no_annotation.py queries corpus/train.spacy training/no_annotation corpus/hiner-test.spacy"]
+    deps: ["training/no_annotation", "corpus/train.spacy"]
+    outputs: ["training/active"]

@@ -15,7 +15,7 @@ from .pipeline.tagger import find_tagger
 from .text.abbreviations import ABBREVIATIONS
 from .text.cache import TypeCache
 from .text.fold import fold
-from .text.keys import find, hashes
+from .text.keys import find, hashes, label_ids
 from .text.pieces import inside_syllable, pieces
 from .text.proposals import proposed
 from .text.tokenizer import POSTPOSITIONS
@@ -70,7 +70,7 @@ class Redactor:
             raise InputError(f"The threshold must be above 0 and at most 1, not {threshold}.")
         strings, learned = nlp.vocab.strings, self._tagger.labels
         self._chosen = {strings.add(label) for label in chosen}
-        self._learned = np.array([strings.add(label) for label in learned], dtype=np.uint64)
+        self._learned = label_ids(learned, strings)
         self._unchosen = set(self._learned.tolist()) - self._chosen
         self._weights = np.array([label in chosen for label in learned], dtype=np.float32)
 
@@ -114,7 +114,8 @@ class Redactor:
             for start, end, listed, confident in _listed(words_of(docs)):
                 # A listed name that is also a common word counts where the tagger sees an entity.
                 if confident or entity[start:end].any():
-                    label[start:end], sure[start:end] = listed, True
+                    label[start:end] = np.where(sure[start:end], label[start:end], listed)
+                    sure[start:end] = True
             found = sure | (chance >= max(FOUND, self.threshold))
             keys = _KEYS(orths, self.nlp.vocab.strings)
             table = np.column_stack([keys, starts, starts + lengths, label, found])
@@ -158,7 +159,11 @@ def _listed(words: Words) -> Iterator[tuple[int, int, int, bool]]:
     ours = found.attrs["user"].nonzero()[0]
     starts, ends = words.tokens[found.starts[ours]], words.tokens[found.ends[ours] - 1] + 1
     return zip(
-        starts, ends, found.label_hashes()[ours], found.attrs["confident"][ours], strict=True
+        starts,
+        ends,
+        label_ids(found.label_names, words.strings)[found.labels[ours]],
+        found.attrs["confident"][ours],
+        strict=True,
     )
 
 

@@ -55,3 +55,11 @@ def test_a_mask_never_cuts_a_syllable(ruled):
 def test_settings_that_would_mask_nothing_are_refused(nlp, settings):
     with pytest.raises(InputError):
         Redactor(nlp, **settings)
+
+
+@pytest.mark.parametrize("label", ["PERSON", "STAFF"])
+def test_overlapping_lists_give_one_mask(label):
+    nlp = spacy.load("hi_ner")
+    nlp.get_pipe("hindi_gazetteer").add(label, ["Ram Kumar Verma"])
+    nlp.get_pipe("hindi_gazetteer").add("FAMILY", ["Verma"])
+    assert Redactor(nlp)("राम कुमार वर्मा आए।") == f"[{label}] आए।"  # Ram Kumar Verma came.

@@ -30,6 +30,8 @@ def train(
     format: Format | None = options.FORMAT,
 ) -> None:
     """Train a pipeline. By default it is the released one, taught your labels as well."""
+    if threshold is not None and not raw:
+        raise InputError("--threshold selects among raw sentences, so it needs --raw.")
     overrides = dict(map(_setting, settings)) | ({"paths.base": base} if base else {})
     with output_directory(output, [*inputs, *dev, *raw, *([Path(base)] if base else [])]) as folder:
         nlp = training.create(config, overrides)

@@ -13,6 +13,7 @@ from spacy.util import filter_spans
 
 CharSpan = tuple[int, int, str]
 NAMES = ("PERSON", "LOCATION", "ORGANIZATION")
+NOT_NAMES = ("NUMEX", "TIMEX")
 
 # Keys of `Doc.user_data` that the trainers read; both survive in a DocBin with user data.
 WEIGHTS = "hi_ner_weights"  # one number a token: how far its label can be trusted

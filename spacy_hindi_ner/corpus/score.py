@@ -10,10 +10,9 @@ from spacy.language import Language
 
 from ..text.fold import fold
 from ..text.keys import hashes
-from .labelled import NAMES, CharSpan, Labelled, trim
+from .labelled import NAMES, NOT_NAMES, CharSpan, Labelled, trim
 
 UNTYPED = "NAME"  # a file with this label alone marks name words and not entities
-_NOT_NAMES = ("NUMEX", "TIMEX")
 _WORD = re.compile(r"\S+")
 
 
@@ -73,7 +72,7 @@ def score(
     per_word = used == {UNTYPED} if per_word is None else per_word
     scored = {UNTYPED} if per_word else used if labels is None else set(labels)
     # A tag set of the user's own does not say which of its labels are names.
-    names = scored.intersection(NAMES) or scored.difference(_NOT_NAMES)
+    names = scored.intersection(NAMES) or scored.difference(NOT_NAMES)
     scores = Scores()
     for record, spans in zip(gold, predicted, strict=True):
         wanted, found = _trimmed(record.text, record.spans), _trimmed(record.text, spans)
@@ -113,7 +112,7 @@ def _trimmed(text: str, spans: Iterable[CharSpan]) -> set[CharSpan]:
 
 
 def _name_words(text: str, spans: set[CharSpan]) -> set[CharSpan]:
-    covered = {i for s, e, label in spans if label not in _NOT_NAMES for i in range(s, e)}
+    covered = {i for s, e, label in spans if label not in NOT_NAMES for i in range(s, e)}
     words = (word.span() for word in _WORD.finditer(text))
     return _trimmed(text, ((s, e, UNTYPED) for s, e in words if covered.intersection(range(s, e))))
 

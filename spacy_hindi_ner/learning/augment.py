@@ -13,6 +13,16 @@ from .mining import listed_names
 _WEIGHT = 0.7  # a borrowed name does not always suit its sentence
 _TITLES = {"", *map(fold, ["श्री", "श्रीमती", "सुश्री", "डॉ", "डॉक्टर", "प्रो", "प्रोफेसर"])}
 _NAMED_AFTER = ["मार्ग", "मार्ग", "रोड", "पथ", "चौक", "नगर", "पार्क", "उद्यान", "सेतु", "स्टेडियम"]
+# For each label: the words that follow such a name, and names like आकाश (sky) and गया (went).
+_HOMOGRAPHS = {
+    "PERSON": (
+        ["ने"],
+        "आकाश कमल सूरज किरण प्रकाश दीपक आनंद विजय विकास पूजा आशा उषा संध्या माया ज्योति सपना "
+        "कविता प्रेम अमर रोशनी वर्षा मुस्कान खुशी पवन सागर बादल अमन संतोष शांति ममता लता रेखा "
+        "सीमा नीलम चंदन गगन तारा सुमन प्रीति आरती",
+    ),
+    "LOCATION": (["से", "जिले"], "गया गया धार गुना आरा पाली कोटा सूरत बस्ती मंडी सागर पुरी पन्ना"),
+}
 Names = Mapping[str, Sequence[str]]
 
 
@@ -26,6 +36,7 @@ def mix(nlp: Language, gold: Sequence[Doc], silver: Sequence[Doc], latin: Names)
     native["LOCATION"] += [f"{name} {rng.choice(_NAMED_AFTER)}" for name in namesakes]
     swapped = list(swap_names(nlp, gold, native, len(gold) // 4))
     swapped += swap_names(nlp, gold, latin, len(gold) // 8, seed=1)
+    swapped += _homographs(nlp, silver, len(gold) // 25)
     return [*gold, *silver, *swapped, *fragments(nlp, [*gold, *swapped], len(gold) // 3)]
 
 
@@ -52,16 +63,36 @@ def swap_names(
         and doc.has_annotation("ENT_IOB", require_complete=True)
     ]
     for doc in rng.choices(usable, k=count):
-        old, new, copied = from_doc(doc), Labelled("", []), 0
-        for start, end, label in old.spans:
-            name = old.text[start:end]
-            if names.get(label) and rng.random() < 0.6:
-                name = rng.choice(names[label])
-            new.text += old.text[copied:start]
-            new.spans.append((len(new.text), len(new.text) + len(name), label))
-            new.text, copied = new.text + name, end
-        new.text += old.text[copied:]
-        yield _made_up(nlp, new, doc)
+        chosen = (ent for ent in doc.ents if names.get(ent.label_) and rng.random() < 0.6)
+        yield _renamed(nlp, doc, {ent.start_char: rng.choice(names[ent.label_]) for ent in chosen})
+
+
+def _homographs(nlp: Language, docs: Sequence[Doc], count: int) -> Iterator[Doc]:
+    """Names that are also common words, in places where the grammar calls for a name."""
+    rng = random.Random(0)
+    places = [
+        ent
+        for doc in docs
+        for ent in doc.ents
+        if ent.label_ in _HOMOGRAPHS
+        and ent.end < len(doc)
+        and doc[ent.end].text in _HOMOGRAPHS[ent.label_][0]
+    ]
+    for ent in rng.sample(places, min(count, len(places))):
+        name = rng.choice(_HOMOGRAPHS[ent.label_][1].split())
+        yield _renamed(nlp, ent.doc, {ent.start_char: name})
+
+
+def _renamed(nlp: Language, doc: Doc, names: Mapping[int, str]) -> Doc:
+    """`names` are the new texts of the entities that start at these characters."""
+    old, new, copied = from_doc(doc), Labelled("", []), 0
+    for start, end, label in old.spans:
+        name = names.get(start, old.text[start:end])
+        new.text += old.text[copied:start]
+        new.spans.append((len(new.text), len(new.text) + len(name), label))
+        new.text, copied = new.text + name, end
+    new.text += old.text[copied:]
+    return _made_up(nlp, new, doc)
 
 
 def fragments(nlp: Language, docs: Sequence[Doc], count: int, seed: int = 0) -> Iterator[Doc]:

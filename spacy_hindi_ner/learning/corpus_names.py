@@ -11,6 +11,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..corpus.counts import FOLDED, Counts
+from ..corpus.labelled import NOT_NAMES
 from ..errors import InputError
 from ..models.name_list import name_list
 from ..models.name_words import HEURISTICS, Nouns
@@ -22,7 +23,6 @@ from ..text.words import Words
 
 logger = logging.getLogger(__name__)
 FEWEST_DOCUMENTS = 10
-_NOT_NAMES = ("NUMEX", "TIMEX")
 
 
 class Name(NamedTuple):
@@ -54,11 +54,11 @@ class Tuning:
     """Labelled Docs, and the threshold whose list finds their name words best."""
 
     def __init__(self, nlp: Language, docs: Sequence[Doc]) -> None:
-        if not any(ent.label_ not in _NOT_NAMES for doc in docs for ent in doc.ents):
+        if not any(ent.label_ not in NOT_NAMES for doc in docs for ent in doc.ents):
             raise InputError("The labelled text holds no names to tune the threshold on.")
         words = Words(docs)
         labels = words.column(ENT_TYPE)
-        named = (labels != 0) & ~np.isin(labels, hashes(_NOT_NAMES))
+        named = (labels != 0) & ~np.isin(labels, hashes(NOT_NAMES))
         self._named = Counter(words.lookup(FOLDED)[named])
         self._nouns = Nouns(count(nlp, (doc.text for doc in docs)), find_tagger(nlp).word_table)
 

@@ -14,12 +14,12 @@ from ..corpus.counts import FOLDED
 from ..corpus.labelled import NAMES
 from ..models.word_table import WordTable
 from ..pipeline.tagger import find_tagger
-from ..text.keys import hashes
+from ..text.keys import label_ids
 from ..text.tokenizer import POSTPOSITIONS, HindiTokenizer
 from ..text.words import Words, batches
 
 _COMMON_SHARE = 0.25  # of a word's uses outside entities
-_NAME_SHARE = 0.9  # of its uses inside them
+_NAME_SHARE = 0.8  # of its uses inside them
 
 
 def extend(nlp: Language, docs: Sequence[Doc]) -> None:
@@ -30,7 +30,7 @@ def extend(nlp: Language, docs: Sequence[Doc]) -> None:
         keys, labels = words.lookup(FOLDED), words.column(ENT_TYPE)
         uses.update(keys.tolist())
         outside.update(keys[labels == 0].tolist())
-        proper.update(keys[np.isin(labels, hashes(NAMES))].tolist())
+        proper.update(keys[np.isin(labels, label_ids(NAMES, words.strings))].tolist())
     names = {key for key, times in proper.items() if times > 2 and times >= _NAME_SHARE * uses[key]}
     common = {key for key, times in outside.items() if times >= max(2, _COMMON_SHARE * uses[key])}
 

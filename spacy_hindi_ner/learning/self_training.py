@@ -13,7 +13,7 @@ from spacy.tokens import Doc
 
 from ..corpus.labelled import WEIGHTS
 from ..pipeline.tagger import find_tagger
-from ..text.keys import hashes
+from ..text.keys import label_ids
 from ..text.words import Words, batches, words_of
 from .confidence import WindowConfidence
 
@@ -42,7 +42,7 @@ def label_raw(
             trust *= window(words)
         if source != "window":
             by_label = np.concatenate([t[words.token_numbers(i)] for i, t in enumerate(tables)])
-            chosen = labels[:, None] == hashes(tagger.labels)
+            chosen = labels[:, None] == label_ids(tagger.labels, words.strings)
             trust *= np.where(labels, (by_label * chosen).sum(axis=1), 1 - by_label.sum(axis=1))
         yield from _sentences(words, labels, trust.clip(0, 1))
 

@@ -79,7 +79,7 @@ def _with_best_tags(words: Words, scores: np.ndarray, tags: TagSet) -> Iterator[
     for number, (doc, ents) in enumerate(zip(words.docs, spans, strict=True)):
         weights = np.ones(len(doc))
         weights[words.token_numbers(number)] = trust[slice(*words.doc_bounds[number : number + 2])]
-        doc.spans.clear()
+        doc.spans.data.clear()  # Without making the spans first.
         doc.set_ents(ents)
         doc.user_data[WEIGHTS] = weights.tolist()
         yield doc

@@ -1,5 +1,6 @@
 """Train a pipeline from a config and labelled Docs, and save it."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import resources
@@ -11,13 +12,14 @@ from spacy.language import Language
 from spacy.strings import StringStore
 from spacy.tokens import Doc
 from spacy.training import Example
-from spacy.util import load_config, load_model_from_config, registry
+from spacy.util import load_config, load_model, load_model_from_config, registry
 from thinc.api import ConfigValidationError
 
 from ..corpus.labelled import trim
 from ..errors import InputError, require
 from ..pipeline.tagger import find_tagger
 
+logger = logging.getLogger(__name__)
 _FEWEST_TO_CALIBRATE = 50  # of right and of wrong entities each
 
 
@@ -44,6 +46,10 @@ def create(config: str | Path, overrides: dict[str, Any] | None = None) -> Langu
         if before_init := nlp.config.interpolate()["initialize"]["before_init"]:
             registry.resolve({"callback": before_init})["callback"](nlp)
             nlp.config["initialize"]["before_init"] = None
+        if base := settings["paths"].get("base"):
+            # Its tables go into the new pipeline, and its licence and credits with them.
+            meta = load_model(base, exclude=nlp.component_names).meta
+            nlp.meta.update({key: meta[key] for key in ("license", "sources") if meta.get(key)})
     return nlp
 
 
@@ -73,15 +79,18 @@ def calibrate(nlp: Language, docs: Sequence[Doc]) -> None:
     assert decoder
     before, decoder.calibration = decoder.calibration, [1.0, 0.0]
     labelled = {ent.label for doc in docs for ent in doc.ents}
-    sure, right = [], []
+    sure, right, found = [], [], 0
     for gold, doc in zip(docs, nlp.pipe(doc.text for doc in docs), strict=True):
         text = doc.text
         wanted = {(trim(text, e.start_char, e.end_char), e.label) for e in gold.ents}
+        found += len(doc.ents)
         for ent in doc.ents:
             if ent.label in labelled:
                 sure.append(min(max(ent._.confidence, 1e-4), 1 - 1e-4))
                 right.append((trim(text, ent.start_char, ent.end_char), ent.label) in wanted)
-    if min(right.count(True), right.count(False)) < _FEWEST_TO_CALIBRATE:
+    # One line serves all labels, so it must be fitted on most of what the tagger finds.
+    if min(right.count(True), right.count(False)) < _FEWEST_TO_CALIBRATE or 2 * len(right) < found:
+        logger.warning("Confidences were not refitted: the held-out text has too few labels.")
         decoder.calibration = before
         return
     log_odds = np.log(np.divide(sure, np.subtract(1, sure)))[:, None]

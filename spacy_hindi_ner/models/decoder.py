@@ -16,7 +16,8 @@ from .word_table import IN_LEXICON
 
 # Text with no sentence ends is cut this often, so that its pieces too are decoded side by side.
 LONGEST_RUN = 1000
-_NO_KEY = hashes([""])[0]
+_RARE = 7  # log 2 of a count in the raw corpus
+_RARE_PULL = 4
 
 
 @dataclass
@@ -50,10 +51,20 @@ class Decoder:
         return Decoding(self, words)
 
     def _recurring_keys(self, texts: list[str]) -> np.ndarray:
-        """Hashed keys; 0 for an everyday word, which is a name only where its context says so."""
+        """Each word's hashed key, and how strongly its mentions pull one another.
+
+        An everyday word is a name only where its own context says so. A rare one is nearly
+        always the same thing throughout a document.
+        """
         keys, table = list(map(fold, texts)), self.model.extractor.table
-        hashed = hashes([key if key[:1].isalpha() and key[-1] != "." else "" for key in keys])
-        return hashed * (table.prose[find(table.keys, hashed)] <= IN_LEXICON) * (hashed != _NO_KEY)
+        hashed = hashes(keys)
+        rows = find(table.keys, hashed)
+        lettered = np.array([key[:1].isalpha() and key[-1] != "." for key in keys], dtype=bool)
+        rare = (table.frequency[rows] < _RARE) & (table.prose[rows] < IN_LEXICON)
+        # The network is surer of a wrong guess at a new word, so it takes more to move it.
+        rare &= bool(self.model.weights.network) and len(table.keys) > 0
+        pull = (lettered & (table.prose[rows] <= IN_LEXICON)) * np.where(rare, _RARE_PULL, 1)
+        return np.column_stack((hashed.view(np.int64), pull))
 
 
 class Decoding:
@@ -116,12 +127,10 @@ class Decoding:
 
     def _add_recurrence(self, batch: Words) -> None:
         """Draw each mention of a word towards the labels of its surest mentions."""
-        keys = self._decoder.recurring_keys(batch.orths[self.words], batch.strings)
-        rows = keys.nonzero()[0]
+        keys, pull = self._decoder.recurring_keys(batch.orths[self.words], batch.strings).T
+        rows = pull.nonzero()[0]
         # Mentions of one word in one document get one value.
-        mentions = keys[rows].view(np.int64) + batch.doc_bounds.searchsorted(
-            self.words[rows], "right"
-        )
+        mentions = keys[rows] + batch.doc_bounds.searchsorted(self.words[rows], "right")
         order = mentions.argsort()
         rows, mentions = rows[order], mentions[order]
         same = mentions[1:] == mentions[:-1]
@@ -138,7 +147,8 @@ class Decoding:
             own = Chain(self._scores, self._firsts, self._decoder.transitions).marginals[rows]
         own = _by_label(own) / np.einsum("ij->i", own)[:, None]
         best = np.maximum.reduceat(own, first.nonzero()[0])[first.cumsum() - 1]
-        self._scores[rows, 1:] += (self._decoder.recurrence * (best - own)).round(3).repeat(4, 1)
+        gain = self._decoder.recurrence * pull[rows, None] * (best - own)
+        self._scores[rows, 1:] += gain.round(3).repeat(4, 1)
 
 
 def _by_label(by_tag: np.ndarray) -> np.ndarray:

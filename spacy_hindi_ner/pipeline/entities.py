@@ -8,28 +8,41 @@ import numpy as np
 from spacy.attrs import ENT_IOB, ENT_TYPE
 from spacy.tokens import Span
 
+from ..corpus.labelled import NOT_NAMES
 from ..models.decoder import Decoding, Entities
-from ..text.proposals import proposed
+from ..text.keys import label_ids
+from ..text.proposals import Proposals, proposed
 from ..text.words import Words
 
 # An uncertain match is kept if it is this likely to be a name, and to be the listed one.
 SUPPORT = 0.3
-_NOT_NAMES = ("NUMEX", "TIMEX")
 _INSIDE, _OUTSIDE, _BEGIN = 1, 2, 3  # spaCy's values of ENT_IOB
 
 
 def given_entities(words: Words, decoding: Decoding, labels: Sequence[str]) -> list[list[Span]]:
-    """For each Doc: its earlier entities, and the user's listed names that overlap none of them."""
+    """For each Doc: its earlier entities, and the user's listed names that overlap none of them.
+
+    Their words are ruled out for the tagger, and so are those that spaCy has as blocked.
+    """
+    taken = words.column(ENT_IOB) % 2 == 1
     given = [list(doc.ents) for doc in words.docs]
     for span in (span for spans in given for span in spans if span._.confidence is None):
         span._.confidence = 1.0
     matches = proposed(words, "gazetteer")
-    listed = matches.attrs["user"].nonzero()[0]
-    if not len(listed):
-        return given
+    if matches.attrs["user"].any():
+        listed = _listed_names(words, matches, taken, decoding, labels)
+        given = [earlier + more for earlier, more in zip(given, listed, strict=True)]
+    if taken.any():
+        decoding.rule_out(taken)
+    return given
 
-    taken = covered(words, given)
-    names, kept = [label not in _NOT_NAMES for label in labels], {}
+
+def _listed_names(
+    words: Words, matches: Proposals, taken: np.ndarray, decoding: Decoding, labels: Sequence[str]
+) -> list[list[Span]]:
+    """The longest of the user's matches that hold up. Their words are added to `taken`."""
+    listed = matches.attrs["user"].nonzero()[0]
+    names, kept = [label not in NOT_NAMES for label in labels], {}
     longest_first = (matches.starts - matches.ends)[listed].argsort(kind="stable")
     for i in listed[longest_first].tolist():
         stretch, support = slice(matches.starts[i], matches.ends[i]), 1.0
@@ -49,20 +62,13 @@ def given_entities(words: Words, decoding: Decoding, labels: Sequence[str]) -> l
     )
     for span, i in zip((span for spans in by_doc for span in spans), order, strict=True):
         span._.confidence = kept[i]
-    return [earlier + more for earlier, more in zip(given, by_doc, strict=True)]
-
-
-def covered(words: Words, groups: list[list[Span]]) -> np.ndarray:
-    taken = np.zeros(len(words), dtype=bool)
-    for start, end, _ in zip(*words.read_spans(groups), strict=True):
-        taken[start:end] = True
-    return taken
+    return by_doc
 
 
 def write_entities(words: Words, found: Entities, labels: Sequence[str]) -> None:
     """Through arrays, which costs a tenth of what `set_ents` and `span._` do."""
     firsts, lasts = words.tokens[found.starts], words.tokens[found.ends - 1]
-    types = np.array([words.strings.add(label) for label in labels], dtype=np.uint64)
+    types = label_ids(labels, words.strings)
     columns = np.zeros((words.offsets[-1], 2), dtype=np.uint64)
     lengths = lasts + 1 - firsts
     inside = np.arange(lengths.sum()) + (lasts + 1 - lengths.cumsum()).repeat(lengths)

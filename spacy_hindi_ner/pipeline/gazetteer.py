@@ -1,8 +1,9 @@
 """hindi_gazetteer: name lists in Latin, Devanagari or Gurmukhi, matched by sound."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, groupby
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -152,15 +153,14 @@ def _checked(label: str, names: Iterable[str]) -> list[str]:
 
 def _is_confident(span: Span) -> bool | None:
     """None for a span that is not one of the gazetteer's."""
-    group = span.doc.spans.get(SPANS_KEY)
-    for match, confident in zip(group, group.attrs["confident"], strict=False) if group else ():
-        if (match.start, match.end, match.label, match.id) == (
-            span.start,
-            span.end,
-            span.label,
-            span.id,
-        ):
-            return confident
+    group: Any = span.doc.spans.get(SPANS_KEY)
+    first = bisect_left(group, span.start, key=attrgetter("start")) if group else 0
+    for i in range(first, len(group or ())):
+        match = group[i]
+        if match.start > span.start:
+            break
+        if (match.end, match.label, match.id) == (span.end, span.label, span.id):
+            return group.attrs["confident"][i]
     return None
 
 

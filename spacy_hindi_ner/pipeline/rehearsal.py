@@ -1,22 +1,40 @@
 """Text on which a tagger rehearses what it knows while it learns more."""
 
 import random
+from collections.abc import Sequence
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..corpus.labelled import WEIGHTS
+from ..corpus.labelled import ANNOTATED, WEIGHTS
+from ..models.decoder import Decoder
 from ..models.word_table import WordTable
 from ..text.tokenizer import POSTPOSITIONS
 from .gazetteer import Gazetteer
 
 SENTENCES = 8000
 _PIECES = 12  # words or names in each
+# The two commonest postpositions stand here twice, to be drawn twice as often.
 _GRAMMAR = (*POSTPOSITIONS, "के", "में", "पर", "और", ",", "है", "कि", "एक")
 _TRUST = 0.9
 
 
-def made_up_sentences(nlp: Language, table: WordTable) -> list[Doc]:
+def with_rehearsal(nlp: Language, docs: Sequence[Doc], base: Decoder) -> list[Doc]:
+    """Copies of the Docs, and made-up ones, each saying which labels it is evidence about.
+
+    A label that the user's data never uses was not looked for, so the base's view of it stands.
+    """
+    used = {ent.label_ for doc in docs if WEIGHTS not in doc.user_data for ent in doc.ents}
+    copies, made_up = [doc.copy() for doc in docs], _made_up(nlp, base.model.extractor.table)
+    for doc in copies:
+        if WEIGHTS not in doc.user_data:
+            doc.user_data.setdefault(ANNOTATED, sorted(used))
+    for doc in made_up:
+        doc.user_data[ANNOTATED] = sorted(used.difference(base.tags.labels))
+    return copies + made_up
+
+
+def _made_up(nlp: Language, table: WordTable) -> list[Doc]:
     """The gazetteer's words and names, drawn at random: the training text is not at hand.
 
     The tagger sees a few words at a time, so even these show it what it knew, and that most

@@ -11,7 +11,7 @@ from spacy.tokens import Doc, Span
 from spacy.training import Example
 from spacy.util import load_model
 
-from ..corpus.labelled import ANNOTATED, WEIGHTS
+from ..corpus.labelled import WEIGHTS
 from ..errors import InputError
 from ..models.decoder import Decoder
 from ..models.model import Model
@@ -21,7 +21,7 @@ from ..text.fold import fold
 from ..text.keys import hashes
 from ..text.words import Words, batches, words_of
 from .component import Component
-from .entities import covered, given_entities, write_entities
+from .entities import given_entities, write_entities
 
 DEFAULT_FEATURES = [
     "bias length lexicon prefix2 prefix3 suffix1 suffix2 suffix3 suffix4 cluster1024",
@@ -80,8 +80,6 @@ class Tagger(Component):
         decoding = self.decoder(words)
         probabilities = decoding.probabilities() if with_probabilities else None
         given = given_entities(words, decoding, self.labels)
-        if any(given):
-            decoding.rule_out(covered(words, given))
         write_entities(words, decoding.entities(), self.labels)
         for doc, spans in zip(words.docs, given, strict=True):
             if spans:
@@ -99,17 +97,16 @@ class Tagger(Component):
         base: str | None = None,
         resume: bool = False,
         lookups: dict[str, str | None] = {},  # noqa: B006
-        recurrence: float = 0.0,
+        recurrence: float | None = None,
     ) -> None:
         """Train. docs/components.md describes the settings."""
         # Imported here, as every spaCy pipeline in any language imports this module.
         from ..models.trainers.crf import crf
         from ..models.training import Recipe, read_lookups
         from .evidence import with_evidence
-        from .rehearsal import made_up_sentences
+        from .rehearsal import with_rehearsal
 
         docs = [example.reference for example in get_examples()]
-        given = len(docs)
         if not any(doc.ents for doc in docs):
             if self.decoder:
                 return  # spaCy made up an example, as a bare `nlp.initialize()` does.
@@ -122,27 +119,22 @@ class Tagger(Component):
         source = find_tagger(load_model(base)) if base else self
         if resume and not source.decoder:
             raise InputError(f"There is nothing to resume: the tagger of {base} is not trained.")
+        old = source.decoder if resume else None
         if nlp:
-            rehearsal = made_up_sentences(nlp, source.word_table) if resume else []
-            docs = with_evidence(nlp, [*docs, *rehearsal], self.name)
-        if resume and source.decoder:
-            # A label that the data never uses was not looked for, so the base's view of it stands.
-            used = sorted({ent.label_ for doc in docs for ent in doc.ents})
-            new = [label for label in used if label not in source.labels]
-            for number, doc in enumerate(docs):
-                doc.user_data.setdefault(ANNOTATED, used if number < given else new)
+            docs = with_evidence(nlp, with_rehearsal(nlp, docs, old) if old else docs, self.name)
         recipe = Recipe(
             trainer or crf(),
             features,
             source.word_table,
             read_lookups(lookups),
             min_count,
-            source.decoder if resume else None,
+            old,
         )
         decoder = recipe.fit(docs)
-        decoder.recurrence = recurrence
-        if resume and source.decoder:
-            decoder.calibration = source.decoder.calibration
+        if old:
+            decoder.recurrence, decoder.calibration = old.recurrence, old.calibration
+        if recurrence is not None:
+            decoder.recurrence = recurrence
         self.set_decoder(decoder, docs, source._seen if resume else None)
 
     def set_decoder(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from spacy.strings import hash_string
+from spacy.strings import StringStore, hash_string
 
 from .cache import TypeCache
 from .fold import fold
@@ -11,6 +11,11 @@ from .fold import fold
 
 def hashes(strings: Sequence[str]) -> np.ndarray:
     return np.fromiter(map(hash_string, strings), np.uint64, len(strings))
+
+
+def label_ids(labels: Sequence[str], strings: StringStore) -> np.ndarray:
+    """As Docs hold them. That is not always the hash: PERSON is one of spaCy's symbols."""
+    return np.array(list(map(strings.add, labels)), dtype=np.uint64)
 
 
 def pair(first: np.ndarray, second: np.ndarray | np.uint64) -> np.ndarray:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from weakref import ReferenceType
 
 import numpy as np
-from spacy.tokens import Doc, Span, SpanGroup
+from spacy.tokens import Doc, SpanGroup
 
 from .keys import hashes
 from .words import Words
@@ -36,6 +36,7 @@ class _Unread(NamedTuple):
 
     proposals: Proposals
     tokens: np.ndarray
+    orths: np.ndarray
     offset: int
     length: int
     doc: ReferenceType[Doc]
@@ -43,16 +44,20 @@ class _Unread(NamedTuple):
     def group(self, key: str) -> SpanGroup:
         doc, found = self.doc(), self.proposals
         assert doc is not None
-        firsts = self.tokens[found.starts] - self.offset
-        lasts = self.tokens[found.ends - 1] - self.offset
-        # Evidence about tokens that have since been merged or split is about nothing.
-        ours = range(*firsts.searchsorted((0, self.length * (len(doc) == self.length))))
+        first, last = self.tokens.searchsorted((self.offset, self.offset + self.length))
+        # By characters, since the Doc's tokens may have been merged or split by now.
+        text, starts, ends = doc.text, [], [0]
+        for orth in self.orths[first:last].tolist():
+            word = doc.vocab.strings[orth]
+            starts.append(text.index(word, ends[-1]))
+            ends.append(starts[-1] + len(word))
+        ours = range(*found.starts.searchsorted((first, last)))
         spans = [
-            Span(
-                doc,
-                firsts[i],
-                lasts[i] + 1,
+            doc.char_span(
+                starts[found.starts[i] - first],
+                ends[found.ends[i] - first],
                 found.label_names[found.labels[i]],
+                alignment_mode="expand",
                 span_id=found.id_of(i) if found.id_of else 0,
             )
             for i in ours
@@ -69,8 +74,11 @@ class _Groups(dict[str, Any]):
             self[key] = value = value.group(key)
         return value
 
+    def copy(self) -> dict[str, Any]:
+        return {key: self[key] for key in self}
+
     def __repr__(self) -> str:
-        return repr({key: self[key] for key in self})
+        return repr(self.copy())
 
 
 def propose(words: Words, key: str, proposals: Proposals) -> None:
@@ -79,7 +87,9 @@ def propose(words: Words, key: str, proposals: Proposals) -> None:
         groups = doc.spans
         if type(groups.data) is not _Groups:
             groups.data = _Groups(groups.data)
-        groups.data[key] = _Unread(proposals, words.tokens, offset, len(doc), groups.doc_ref)
+        groups.data[key] = _Unread(
+            proposals, words.tokens, words.orths, offset, len(doc), groups.doc_ref
+        )
 
 
 def proposed(words: Words, key: str) -> Proposals:

@@ -41,6 +41,7 @@ def test_a_new_label_joins_the_old_ones(nlp, marked, tmp_path):
     assert taught.get_pipe("hindi_tagger").labels == (*nlp.get_pipe("hindi_tagger").labels, "CROP")
     doc = taught("सुनील जोशी ने नागपुर में बाजरा बेचा।")  # Sunil Joshi sold millet in Nagpur.
     assert [ent.label_ for ent in doc.ents] == ["PERSON", "LOCATION", "CROP"]
+    assert taught.meta["license"] == nlp.meta["license"] == "CC BY-SA 4.0"
     assert "बाजरा" not in (tmp_path / "model/vocab/strings.json").read_text("utf8")
 
 

@@ -38,5 +38,6 @@ def test_raw_sentences_come_back_labelled_and_weighed(nlp, sample):
     [doc] = label_raw(nlp, sample, ["बारिश हुई।  सुनीता राठौर जोधपुर गईं।"], "both")
     assert [ent.label_ for ent in doc.ents] == ["PERSON", "LOCATION"]
     assert len(doc.user_data[WEIGHTS]) == len(doc)
+    assert doc.user_data[WEIGHTS][0] > 0.1
     assert not list(select([doc], 1.0))
     assert next(select([doc], 0.1)).user_data[WEIGHTS] == [1.0] * len(doc)

@@ -83,10 +83,11 @@ def test_the_mixture_swaps_names_and_leaves_titles_out(nlp, sample, marked):
     assert sum("चंपा" in doc.text for doc in mixed) > 1
 
 
-def test_labelled_names_are_parted_from_postpositions(marked):
+@pytest.mark.parametrize("label", ["LOCATION", "PERSON"])
+def test_labelled_names_are_parted_from_postpositions(marked, label):
     nlp = spacy.load("hi_ner")
     assert len(nlp.make_doc("ढोलकपुरमें")) == 1  # in Dholakpur
-    mining.extend(nlp, [to_doc(nlp, marked("[ढोलकपुर|LOCATION] चलो"))] * 3)
+    mining.extend(nlp, [to_doc(nlp, marked(f"[ढोलकपुर|{label}] चलो"))] * 3)
     assert len(nlp.make_doc("ढोलकपुरमें")) == 2
 
 

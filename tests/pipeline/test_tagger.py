@@ -104,3 +104,19 @@ def test_listed_names_reach_the_entities_unless_they_are_common_words(marked, te
     listed = [ent for ent in nlp(record.text).ents if ent.label_ == "CLIENT"]
     assert [(e.start_char, e.end_char, e.label_) for e in listed] == record.spans
     assert all(ent.id_ in ("Surabhi Chaturvedi", "Aakash") for ent in listed)
+
+
+def test_blocked_words_stay_outside_entities(nlp):
+    doc = nlp.make_doc("ममता बनर्जी ने कोलकाता में कहा")
+    doc.set_ents([], blocked=[doc[:2]], default="unmodified")
+    assert [ent.text for ent in nlp(doc).ents] == ["कोलकाता"]
+
+
+def test_evidence_follows_merged_tokens():
+    nlp = spacy.load("hi_ner")
+    nlp.add_pipe("entity_ruler", first=True).add_patterns([{"label": "SUM", "pattern": "दो सौ"}])
+    nlp.add_pipe("merge_entities", before="hindi_tagger")
+    nlp.get_pipe("hindi_gazetteer").add("CLIENT", ["Surabhi Chaturvedi"])
+    doc = nlp("दो सौ  रुपये सुरभि चतुर्वेदी को मिले")  # Surabhi Chaturvedi got two hundred rupees
+    assert (doc.ents[-1].text, doc.ents[-1].label_) == ("सुरभि चतुर्वेदी", "CLIENT")
+    assert [span.text for span in doc.spans["clues"]] == ["चतुर्वेदी"]

@@ -21,7 +21,7 @@ from .text.proposals import proposed
 from .text.tokenizer import POSTPOSITIONS
 from .text.words import Words, batches, words_of
 
-THRESHOLD = 0.01  # tuned on HiNER's development part with benchmarks/redaction.py
+THRESHOLD = 0.005  # tuned on HiNER's development part with benchmarks/redaction.py
 FOUND = 0.5  # a word this likely to be a name is masked throughout its document
 MASK = "[{label}]"
 # The के (K) of a name's initials says nothing about the postposition के (of).

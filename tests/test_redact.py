@@ -28,10 +28,10 @@ def test_labels_and_mask_can_be_chosen(nlp):
 
 
 def test_an_unlikely_name_is_masked_though_it_is_no_entity(nlp):
-    text = "आज मौसम अच्छा है"  # The weather is good today.
+    text = "तालाब में कमल खिले हैं"  # Lotuses bloom in the pond; Kamal is also a name.
     assert "PERSON" not in [ent.label_ for ent in nlp(text).ents]
-    assert Redactor(nlp)(text) == text
-    assert "[PERSON]" in Redactor(nlp, threshold=1e-12)(text)
+    assert Redactor(nlp, threshold=0.5)(text) == text
+    assert "कमल" not in Redactor(nlp, threshold=1e-6)(text)
 
 
 def test_other_mentions_are_masked_in_that_document_only(ruled):

@@ -19,6 +19,7 @@ def add_subword_vectors(nlp: Language, texts: Iterable[str], model: str) -> None
     The table keeps only hashes, so `texts` must be those that it was built from.
     """
     transformers, tagger = require("transformers", "teacher"), find_tagger(nlp)
+    transformers.logging.set_verbosity_error()
     table, chunks = tagger.word_table, {chunk for text in texts for chunk in text.split()}
     words = sorted({fold(token.text) for token in nlp.tokenizer(" ".join(chunks))})
     rows = table.rows(words)

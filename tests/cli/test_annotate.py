@@ -9,14 +9,14 @@ import pytest
 from spacy_hindi_ner.learning.queue import Answer, Question, Queue
 
 pty = pytest.importorskip("pty")
-PROGRAM = "import typer, spacy_hindi_ner.cli.annotate as cli; typer.run(cli.annotate)"
+PROGRAM = "from spacy_hindi_ner.cli import main; main()"
 
 
 @contextmanager
 def terminal(path):
     """Yields a function that types keys and waits for a text. At the end the program is killed."""
     ours, theirs = pty.openpty()
-    command = [sys.executable, "-c", PROGRAM, str(path)]
+    command = [sys.executable, "-c", PROGRAM, "annotate", str(path)]
     process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs)
 
     def type_until(keys, wanted):

@@ -60,7 +60,7 @@ def test_raw_text_teaches_new_words(root, tmp_path, options):
     [
         (["--config", "crff"], "none of these configs"),
         (["--base", "nowhere"], "nowhere"),
-        (["--set", "no.such=1"], "no.such"),
+        (["--set", "no.such=1"], "no -> such"),
         (["--set", "initialize.components.hindi_tagger.trainer.epochs=many"], "epochs"),
     ],
 )

@@ -1,7 +1,8 @@
 """Viterbi and forward-backward over many runs of words at once. Every trainer's model uses it."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
+from math import isqrt
 
 import numpy as np
 
@@ -88,18 +89,31 @@ class Chain:
     @cached_property
     def _messages(self) -> tuple[np.ndarray, ...]:
         """Rescaled at every word, so that no length of run underflows."""
-        moves = np.exp(self._transitions, dtype=np.float64)
+        moves = _moves(self._transitions.tobytes(), self._transitions.dtype)
+        back = moves.T
         onward = odds(self._scores).astype(np.float64)
-        forward, backward = onward.copy(), np.ones_like(onward)
-        forward[: self._width] /= np.einsum("ij->i", forward[: self._width])[:, None]
+        forward, backward = onward.copy(), np.ones(onward.shape)
+        ones = np.ones((len(moves), 1))
+        forward[: self._width] /= forward[: self._width].dot(ones)
         for before, here in self._steps:
-            reached = forward[before] @ moves
-            onward[here] /= np.einsum("ij,ij->i", reached, onward[here])[:, None]
-            np.multiply(reached, onward[here], out=forward[here])
+            reached, ahead = forward[here], onward[here]
+            np.dot(forward[before], moves, out=reached)
+            reached *= ahead
+            total = reached.dot(ones)
+            reached /= total
+            ahead /= total
         for before, here in reversed(self._steps):
-            onward[here] *= backward[here]
-            np.matmul(onward[here], moves.T, out=backward[before])
+            ahead = onward[here]
+            ahead *= backward[here]
+            np.dot(ahead, back, out=backward[before])
         return forward, backward, onward, moves
+
+
+@lru_cache(maxsize=8)
+def _moves(transitions: bytes, kind: np.dtype) -> np.ndarray:
+    """Cached, as the exponential of so many impossible moves is dear beside a short text."""
+    flat = np.exp(np.frombuffer(transitions, kind), dtype=np.float64)
+    return flat.reshape(isqrt(len(flat)), -1)
 
 
 def odds(scores: np.ndarray) -> np.ndarray:

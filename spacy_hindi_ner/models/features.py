@@ -6,7 +6,7 @@ A context feature reads the Docs. Both give 64-bit values, and 0 means "nothing 
 
 import re
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 from spacy.attrs import POS
@@ -26,10 +26,8 @@ class Types:
     def __init__(self, texts: list[str], table: WordTable) -> None:
         self.texts, self.table = texts, table
         self.keys = list(map(fold, texts))
-
-    @cached_property
-    def rows(self) -> np.ndarray:
-        return self.table.rows(self.keys)
+        self.rows = table.rows(self.keys)
+        self.clusters = table.clusters.take(self.rows, axis=0)
 
 
 _FIRST_AND_LAST = np.uint64(3)
@@ -68,16 +66,16 @@ def _suffix(length: int, types: Types) -> np.ndarray:
 
 
 def _cluster(column: int, types: Types) -> np.ndarray:
-    return types.table.clusters[types.rows, column]
+    return types.clusters[:, column]
 
 
 WORD_FEATURES: dict[str, Callable[[Types], np.ndarray]] = {
     "bias": lambda types: np.ones(len(types.keys)),
     "word": _word,
     "shape": lambda types: hashes(list(map(_shape, types.texts, types.keys))),
-    "length": lambda types: np.minimum(list(map(len, types.keys)), 14),
-    "frequency": lambda types: types.table.frequency[types.rows],
-    "lexicon": lambda types: types.table.prose[types.rows],
+    "length": lambda types: np.array([min(len(key), 14) for key in types.keys]),
+    "frequency": lambda types: types.table.frequency.take(types.rows),
+    "lexicon": lambda types: types.table.prose.take(types.rows),
     **{f"prefix{n}": partial(_prefix, n) for n in range(1, 7)},
     **{f"suffix{n}": partial(_suffix, n) for n in range(1, 7)},
     **{f"cluster{size}": partial(_cluster, i) for i, size in enumerate(CLUSTER_SIZES)},
@@ -97,7 +95,7 @@ def _evidence(key: str, slots: int, words: Words) -> np.ndarray:
     if not len(starts):
         return values
     word, value = starts, labels + _FIRST_AND_LAST
-    if (lengths := ends - starts).max() > 1:
+    if (lengths := ends - starts).sum() > len(starts):
         span = np.arange(len(starts)).repeat(lengths)
         word = np.arange(len(span)) + (ends - lengths.cumsum())[span]
         place = 2 * (word == starts[span]) + (word == ends[span] - 1)

@@ -35,6 +35,7 @@ class Model:
         per_type = [t for t in extractor.templates if extractor.is_per_type(t)]
         self._in_context = [t for t in extractor.templates if t not in per_type]
         self._offsets = sorted({0, *(offset for ((_, offset),) in per_type)})
+        self._places = np.arange(len(self._offsets))[:, None]
         self._columns = [extractor.word_features.index(name) for ((name, _),) in per_type]
         self._salts = np.array(list(map(salt, per_type)), dtype=np.uint64)
         self._at_offset = [
@@ -51,11 +52,9 @@ class Model:
         if len(self._offsets) == 1:
             sums = by_offset[:, 0]
         else:
-            by_offset = np.concatenate((by_offset, self._edge))
-            near = neighbours(words.sentence_of, self._offsets)
-            sums = by_offset[near[:, 0], 0]
-            for i in range(1, len(self._offsets)):
-                sums += by_offset[near[:, i], i]
+            rows = np.concatenate((by_offset, self._edge)).reshape(-1, by_offset.shape[2])
+            near = neighbours(words.sentence_of, self._offsets).T * len(self._offsets)
+            sums = rows.take(near + self._places, axis=0).sum(axis=0)
         if self._in_context:
             ids = np.concatenate(self.extractor.ids(words, self._in_context), axis=1).T
             # Most words have no evidence, so most columns are nearly empty.

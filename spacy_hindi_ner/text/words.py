@@ -14,7 +14,7 @@ from spacy.tokens import Doc, Span
 from .cache import TypeCache
 from .sentences import LINE_BREAK, sentence_starts, token_kinds
 
-BATCH_TOKENS = 10_000  # enough to hide NumPy's cost per call, and small enough to stay in cache
+BATCH_TOKENS = 20_000  # enough to hide NumPy's cost per call, and small enough to stay in cache
 _KINDS = TypeCache(token_kinds)
 
 
@@ -118,7 +118,8 @@ class Words:
 
     def column(self, attribute: int) -> np.ndarray:
         """One of spaCy's token attributes, for each word."""
-        return self._token_column(attribute)[self.tokens]
+        column = self._token_column(attribute)
+        return column if len(column) == len(self.tokens) else column[self.tokens]
 
     def set_columns(self, attributes: list[int | str], values: np.ndarray) -> None:
         """Set attributes from an int64 row for each token, blank ones included."""
@@ -188,6 +189,7 @@ def neighbours(sentence_of: np.ndarray, offsets: Sequence[int]) -> np.ndarray:
     # With a gap after each sentence, one lookup finds both the neighbours and the edges.
     here = np.arange(count)
     spaced = here + reach * (sentence_of + 1)
-    word_at = np.full(spaced[-1] + reach + 1 if count else 0, -1)
+    word_at = np.empty(spaced.item(-1) + reach + 1 if count else 0, dtype=np.intp)
+    word_at.fill(-1)
     word_at[spaced] = here
     return word_at.take(spaced[:, None] + np.array(offsets))

@@ -49,11 +49,13 @@ def network(
     hide_known: float = 0.05,
     hide_evidence: float = 0.1,
     trusted_repeats: int = 1,
+    settled: float = 0.0,
     seed: int = 0,
 ) -> Trainer:
     """The `hide_` settings are shares of words that training sees without their identity,
     without anything that the word table knows, and without the other components' evidence.
     Context must then carry the decision, as it must for a new name.
+    `settled` is how firmly a base model's features keep their weights.
     """
     settings = Settings(
         epochs, min_steps, batch_words, learn_rate, row_learn_rate, dropout,
@@ -65,6 +67,7 @@ def network(
             raise InputError("The network trainer is for entities only.")
         rng = np.random.default_rng(seed)
         parameters = Parameters(data, width, reach, hidden, rng)
+        parameters.settle(settled)
         _Training(data, parameters, settings, rng).run()
         return parameters.weights()
 

@@ -39,11 +39,15 @@ class Parameters:
         self.dense = {name: values.astype(np.float32) for name, values in dense.items()}
         self.depth = len(hidden) + 1
         self.rows = np.zeros((len(data.ids) + 1, width), dtype=np.float32)
+        self._row_squares = np.full(len(self.rows), 1e-3, dtype=np.float32)
         if data.base:
             self._take_over(data.base, data)
-        self._row_squares = np.full(len(self.rows), 1e-3, dtype=np.float32)
         self._moments = {name: np.zeros((2, *v.shape), "f") for name, v in self.dense.items()}
         self._steps = 0
+
+    def settle(self, history: float) -> None:
+        """Give learned rows a history, so that only a firm gradient moves them."""
+        self._row_squares[self.rows.any(axis=1)] += history
 
     def update(self, gradients: dict[str, np.ndarray], rate: float) -> None:
         self._steps += 1

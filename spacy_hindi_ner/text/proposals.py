@@ -52,7 +52,7 @@ class _Unread(NamedTuple):
             starts.append(text.index(word, ends[-1]))
             ends.append(starts[-1] + len(word))
         ours = range(*found.starts.searchsorted((first, last)))
-        spans = [
+        spans: list[Any] = [
             doc.char_span(
                 starts[found.starts[i] - first],
                 ends[found.ends[i] - first],

@@ -17,7 +17,6 @@ from spacy_hindi_ner.corpus.formats import read_all
 from spacy_hindi_ner.corpus.held_out import HeldOut
 from spacy_hindi_ner.learning.name_sources import build_background
 from spacy_hindi_ner.learning.resources import blank
-from spacy_hindi_ner.text.phrase_table import PhraseTable
 from spacy_hindi_ner.text.words import Words
 
 SHARES = {"wikipedia": 0.4, "news_dd": 0.25, "news_amarujala_nbt": 0.25, "news_bbc": 0.1}
@@ -27,7 +26,7 @@ def english_names(data: Path, harvest: Path) -> dict[str, list[str]]:
     gazetteer = blank().add_pipe("hindi_gazetteer")
     build_background(gazetteer, data, {}, harvest, english_only=True)
     lists = defaultdict(list)
-    for _, label, name in PhraseTable(gazetteer.get_state()["background"]).entries():
+    for _, label, name in gazetteer.background_entries():
         if not any("\u0900" <= letter <= "\u097f" for letter in name):
             lists[label].append(name)
     return lists

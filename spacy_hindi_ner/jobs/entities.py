@@ -8,10 +8,10 @@ from spacy.attrs import ENT_ID, ENT_IOB, ENT_TYPE, IDX, LENGTH
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..pipeline.entities import INSIDE, confidence_key
 from ..text.pieces import pieces
 
 Entity = dict[str, Any]  # start, end, text, label, confidence, and the id of a listed name
-_INSIDE = 1
 
 
 def tag_pieces(nlp: Language, texts: Sequence[str]) -> Iterator[Iterable[Doc]]:
@@ -39,7 +39,7 @@ def entities_of(doc: Doc, text: str, offset: int = 0) -> Iterator[Entity]:
     table = doc.to_array([ENT_TYPE, ENT_IOB, IDX, LENGTH, ENT_ID])
     spans: list[list[int]] = []
     for label, position, start, length, id_ in table[table[:, 0] != 0].tolist():
-        if position == _INSIDE and spans:
+        if position == INSIDE and spans:
             spans[-1][1] = start + length
         else:
             spans.append([start, start + length, label, id_])
@@ -51,7 +51,7 @@ def entities_of(doc: Doc, text: str, offset: int = 0) -> Iterator[Entity]:
             "end": offset + end,
             "text": text[offset + start : offset + end],
             "label": strings[label],
-            "confidence": user_data.get(("._.", "confidence", start, end), 1.0),
+            "confidence": user_data.get(confidence_key(start, end), 1.0),
         }
         if id_:
             entity["id"] = strings[id_]

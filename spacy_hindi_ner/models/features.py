@@ -16,7 +16,7 @@ from ..text.abbreviations import INITIALS
 from ..text.fold import fold
 from ..text.keys import KEYS, hashes
 from ..text.proposals import proposed
-from ..text.words import Words, neighbours
+from ..text.words import Words, neighbours, positions
 from .word_table import CLUSTER_SIZES, WordTable
 
 
@@ -97,7 +97,7 @@ def _evidence(key: str, slots: int, words: Words) -> np.ndarray:
     word, value = starts, labels + _FIRST_AND_LAST
     if (lengths := ends - starts).sum() > len(starts):
         span = np.arange(len(starts)).repeat(lengths)
-        word = np.arange(len(span)) + (ends - lengths.cumsum())[span]
+        word = positions(starts, ends)
         place = 2 * (word == starts[span]) + (word == ends[span] - 1)
         # Where more spans cover a word than there are slots, the longest are kept.
         order = (word * len(words) - lengths[span]).argsort(kind="stable")

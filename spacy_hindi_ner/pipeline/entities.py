@@ -12,11 +12,16 @@ from ..corpus.labelled import NOT_NAMES
 from ..models.decoder import Decoding, Entities
 from ..text.keys import label_ids
 from ..text.proposals import Proposals, proposed
-from ..text.words import Words
+from ..text.words import Words, positions
 
 # An uncertain match is kept if it is this likely to be a name, and to be the listed one.
 SUPPORT = 0.3
-_INSIDE, _OUTSIDE, _BEGIN = 1, 2, 3  # spaCy's values of ENT_IOB
+INSIDE, _OUTSIDE, _BEGIN = 1, 2, 3  # spaCy's values of ENT_IOB
+
+
+def confidence_key(start: int, end: int) -> tuple[str, str, int, int]:
+    """Where `doc.user_data` holds `span._.confidence` for the span with these characters."""
+    return "._.", "confidence", start, end
 
 
 def given_entities(words: Words, decoding: Decoding, labels: Sequence[str]) -> list[list[Span]]:
@@ -70,10 +75,9 @@ def write_entities(words: Words, found: Entities, labels: Sequence[str]) -> None
     firsts, lasts = words.tokens[found.starts], words.tokens[found.ends - 1]
     types = label_ids(labels, words.strings)
     columns = np.zeros((words.offsets[-1], 2), dtype=np.uint64)
-    lengths = lasts + 1 - firsts
-    inside = np.arange(lengths.sum()) + (lasts + 1 - lengths.cumsum()).repeat(lengths)
+    inside, lengths = positions(firsts, lasts + 1), lasts + 1 - firsts
     columns[:, 0] = _OUTSIDE
-    columns[inside, 0], columns[inside, 1] = _INSIDE, types[found.labels].repeat(lengths)
+    columns[inside, 0], columns[inside, 1] = INSIDE, types[found.labels].repeat(lengths)
     columns[firsts, 0] = _BEGIN
     words.set_columns([ENT_IOB, ENT_TYPE], columns)
 
@@ -83,5 +87,4 @@ def write_entities(words: Words, found: Entities, labels: Sequence[str]) -> None
         user_data: dict[Any, Any] = doc.user_data
         for first, last, confidence in islice(rows, after - before):
             end = doc[last - offset]
-            # This is where `span._.confidence` lives.
-            user_data["._.", "confidence", doc[first - offset].idx, end.idx + len(end)] = confidence
+            user_data[confidence_key(doc[first - offset].idx, end.idx + len(end))] = confidence

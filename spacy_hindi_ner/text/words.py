@@ -183,6 +183,12 @@ def words_of(docs: list[Doc]) -> Words:
     return words
 
 
+def positions(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    """Every position of each stretch, one stretch after another."""
+    lengths = ends - starts
+    return np.arange(lengths.sum()) + (ends - lengths.cumsum()).repeat(lengths)
+
+
 def neighbours(sentence_of: np.ndarray, offsets: Sequence[int]) -> np.ndarray:
     """For each word, the positions of the words at these offsets; -1 past its sentence's edge."""
     count, reach = len(sentence_of), max(map(abs, offsets))

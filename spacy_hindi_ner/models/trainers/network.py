@@ -8,6 +8,7 @@ import numpy as np
 from spacy.util import registry
 
 from ...errors import InputError
+from ...text.words import positions
 from ..chain import IMPOSSIBLE, Chain, runs
 from ..dataset import Dataset, Trainer, sparse_rows
 from ..features import TABLE_FEATURES
@@ -88,11 +89,9 @@ class _Training:
 
     def run(self) -> None:
         batches = list(self._batches())
-        for step, (sentences, ends) in enumerate(batches):
-            lengths = ends - sentences
-            words = np.arange(lengths.sum()) + (ends - lengths.cumsum()).repeat(lengths)
+        for step, (starts, ends) in enumerate(batches):
             progress = (step + 1) / (len(batches) + 1)
-            self._step(words, rate=min(progress / 0.02, 1 - progress))
+            self._step(positions(starts, ends), rate=min(progress / 0.02, 1 - progress))
             if (step + 1) % 2000 == 0:
                 logger.info("Training: %d%%", 100 * progress)
 

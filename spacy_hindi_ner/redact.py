@@ -13,7 +13,7 @@ from .errors import InputError
 from .pipeline.labels import check_labels
 from .pipeline.tagger import find_tagger
 from .text.abbreviations import ABBREVIATIONS
-from .text.cache import TypeCache
+from .text.cache import TypeCache, number_types
 from .text.fold import fold
 from .text.keys import find, hashes, label_ids
 from .text.pieces import inside_syllable, pieces
@@ -117,7 +117,7 @@ class Redactor:
                     label[start:end] = np.where(sure[start:end], label[start:end], listed)
                     sure[start:end] = True
             found = sure | (chance >= max(FOUND, self.threshold))
-            keys = _KEYS(orths, self.nlp.vocab.strings)
+            keys = _KEYS(*number_types(orths, self.nlp.vocab.strings))
             table = np.column_stack([keys, starts, starts + lengths, label, found])
             yield from np.split(table, bounds[1:-1])
 

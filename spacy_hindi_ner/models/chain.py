@@ -1,7 +1,7 @@
 """Viterbi and forward-backward over many runs of words at once. Every trainer's model uses it."""
 
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import accumulate
 from math import isqrt
 
 import numpy as np
@@ -19,21 +19,20 @@ class Chain:
     def __init__(self, scores: np.ndarray, firsts: np.ndarray, transitions: np.ndarray) -> None:
         starts = firsts.nonzero()[0]
         self._run = run = firsts.cumsum() - 1
-        step = np.arange(len(firsts)) - starts[run]
-        rank = (-np.bincount(run)).argsort(kind="stable").argsort()
-        bounds = np.concatenate(([0], np.bincount(step).cumsum()))
-        self._place = bounds[step] + rank[run]
+        step = np.arange(len(firsts)) - starts.take(run)
+        # By step, then longest run first. The sort is stable, so equal runs keep their order.
+        order = (step * len(firsts) - np.bincount(run).take(run)).argsort(kind="stable")
+        self._place = np.empty_like(order)
+        self._place[order] = np.arange(len(order))
+        bounds = [0, *accumulate(np.bincount(step).tolist())]
         self._width = len(starts)
         # For each step after the first: the rows of the words before, and of the words at it.
         self._steps = [
             (slice(before, before + end - start), slice(start, end))
-            for (before, start), end in zip(
-                pairwise(bounds.tolist()), bounds[2:].tolist(), strict=False
-            )
+            for before, start, end in zip(bounds, bounds[1:], bounds[2:], strict=False)
         ]
         self._firsts, self._transitions = firsts, transitions
-        self._scores = np.empty_like(scores)
-        self._scores[self._place] = scores
+        self._scores = scores.take(order, axis=0)
 
     def best_tags(self) -> np.ndarray:
         """The most probable tags of each run."""
@@ -64,49 +63,42 @@ class Chain:
 
     def expected_transitions(self, weights: np.ndarray) -> np.ndarray:
         """How often each tag is expected to follow each other, with a weight for each word."""
-        forward, _, onward, moves = self._messages
+        forward, backward, emitted, moves = self._messages
         later = (~self._firsts).nonzero()[0]
-        return moves * (
-            forward[self._place[later - 1]].T @ (onward[self._place[later]] * weights[later, None])
-        )
+        before, here = self._place[later - 1], self._place[later]
+        return moves * (forward[before].T @ (emitted[here] * backward[here] * weights[later, None]))
 
     def span_probabilities(
         self, tags: np.ndarray, starts: np.ndarray, ends: np.ndarray
     ) -> np.ndarray:
         """The probability that the words of each stretch have exactly the given tags."""
-        forward, backward, onward, moves = self._messages
-        place = self._place
-        # Given the text, the tags are a Markov chain: a marginal, then one factor a step.
+        forward, backward, emitted, moves = self._messages
+        at = self._place * len(moves) + tags
+        # The way to the first word, one factor a step, and the way on from the last.
         steps = np.ones(len(tags) + 1)
-        later = (~self._firsts).nonzero()[0]
-        before, here = tags[later - 1], tags[later]
-        steps[later] = moves[before, here] * onward[place[later], here]
-        steps[later] /= np.maximum(backward[place[later - 1], before], 1e-300)
-        first = place[starts], tags[starts]
-        steps[starts] = forward[first] * backward[first]
-        return np.multiply.reduceat(steps, np.stack((starts, ends), axis=1).ravel())[::2]
+        steps[1:-1] = moves[tags[:-1], tags[1:]] * emitted.take(at[1:])
+        steps[starts] = forward.take(at.take(starts))
+        products = np.multiply.reduceat(steps, np.array((starts, ends)).T.ravel())[::2]
+        return products * backward.take(at.take(ends - 1))
 
     @cached_property
     def _messages(self) -> tuple[np.ndarray, ...]:
         """Rescaled at every word, so that no length of run underflows."""
         moves = _moves(self._transitions.tobytes(), self._transitions.dtype)
-        back = moves.T
-        onward = odds(self._scores).astype(np.float64)
-        forward, backward = onward.copy(), np.ones(onward.shape)
-        ones = np.ones((len(moves), 1))
-        forward[: self._width] /= forward[: self._width].dot(ones)
+        emitted = odds(self._scores).astype(np.float64)
+        forward, backward = emitted.copy(), np.ones(emitted.shape)
+        ones, opening = np.ones((len(moves), 1)), forward[: self._width]
+        opening /= opening.dot(ones)
         for before, here in self._steps:
-            reached, ahead = forward[here], onward[here]
-            np.dot(forward[before], moves, out=reached)
+            reached, ahead = forward[here], emitted[here]
+            forward[before].dot(moves, reached)
             reached *= ahead
             total = reached.dot(ones)
             reached /= total
             ahead /= total
         for before, here in reversed(self._steps):
-            ahead = onward[here]
-            ahead *= backward[here]
-            np.dot(ahead, back, out=backward[before])
-        return forward, backward, onward, moves
+            (emitted[here] * backward[here]).dot(moves.T, backward[before])
+        return forward, backward, emitted, moves
 
 
 @lru_cache(maxsize=8)

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import exp
 
 import numpy as np
 
 from ..text.cache import TypeCache
 from ..text.fold import fold
-from ..text.keys import find, hashes
+from ..text.keys import KEYS
 from ..text.words import Words
 from .chain import IMPOSSIBLE, Chain, odds, runs
 from .model import Model
@@ -45,26 +46,24 @@ class Decoder:
         self.transitions = np.where(tags.may_follow, weights.transitions, IMPOSSIBLE)
         self.start = np.where(tags.opens, weights.start, IMPOSSIBLE).astype(np.float32)
         self.end = np.where(tags.closes, weights.end, IMPOSSIBLE).astype(np.float32)
-        self.recurring_keys = TypeCache(self._recurring_keys)
+        self.pulls = TypeCache(self._pulls)
 
     def __call__(self, words: Words) -> "Decoding":
         return Decoding(self, words)
 
-    def _recurring_keys(self, texts: list[str]) -> np.ndarray:
-        """Each word's hashed key, and how strongly its mentions pull one another.
+    def _pulls(self, texts: list[str]) -> np.ndarray:
+        """How strongly each word's mentions pull one another.
 
         An everyday word is a name only where its own context says so. A rare one is nearly
         always the same thing throughout a document.
         """
         keys, table = list(map(fold, texts)), self.model.extractor.table
-        hashed = hashes(keys)
-        rows = find(table.keys, hashed)
+        rows = table.rows(keys)
         lettered = np.array([key[:1].isalpha() and key[-1] != "." for key in keys], dtype=bool)
         rare = (table.frequency[rows] < _RARE) & (table.prose[rows] < IN_LEXICON)
         # The network is surer of a wrong guess at a new word, so it takes more to move it.
         rare &= bool(self.model.weights.network) and len(table.keys) > 0
-        pull = (lettered & (table.prose[rows] <= IN_LEXICON)) * np.where(rare, _RARE_PULL, 1)
-        return np.column_stack((hashed.view(np.int64), pull))
+        return (lettered & (table.prose[rows] <= IN_LEXICON)) * np.where(rare, _RARE_PULL, 1)
 
 
 class Decoding:
@@ -120,24 +119,27 @@ class Decoding:
         starts, ends, labels = self._decoder.tags.spans(tags)
         if not len(starts):
             return Entities(starts, ends, labels, np.zeros(0))
-        sure = self._chain.span_probabilities(tags, starts, ends).clip(1e-9, 1 - 1e-9)
+        sure = np.maximum(self._chain.span_probabilities(tags, starts, ends), 1e-9)
         slope, shift = self._decoder.calibration
-        confidences = 1 / (1 + ((1 - sure) / sure) ** slope * np.exp(-shift))
+        confidences = 1 / (1 + np.maximum(1 / sure - 1, 1e-9) ** slope * exp(-shift))
         return Entities(self.words[starts], self.words[ends - 1] + 1, labels, confidences.round(4))
 
     def _add_recurrence(self, batch: Words) -> None:
         """Draw each mention of a word towards the labels of its surest mentions."""
-        keys, pull = self._decoder.recurring_keys(batch.orths[self.words], batch.strings).T
-        rows = pull.nonzero()[0]
         # Mentions of one word in one document get one value.
-        mentions = keys[rows] + batch.doc_bounds.searchsorted(self.words[rows], "right")
-        order = mentions.argsort()
-        rows, mentions = rows[order], mentions[order]
-        same = mentions[1:] == mentions[:-1]
-        if not same.any():
+        documents = batch.doc_bounds.searchsorted(self.words, "right")
+        mentions = batch.lookup(KEYS, self.words).view(np.int64) + documents
+        rows = mentions.argsort()
+        mentions = mentions.take(rows)
+        again = np.zeros(len(rows) + 1, dtype=bool)
+        again[1:-1] = mentions[1:] == mentions[:-1]
+        repeated = (again[1:] | again[:-1]).nonzero()[0]
+        if not len(repeated):
             return
-        again = np.append(False, same)
-        repeated = again | np.append(same, False)
+        pull = batch.lookup(self._decoder.pulls, self.words[rows[repeated]])
+        repeated, pull = repeated[pull > 0], pull[pull > 0]
+        if not len(repeated):
+            return
         rows, first = rows[repeated], ~again[repeated]
         if self._decoder.model.weights.network:
             # Each word's own scores are a good enough guess here, and spare a second decoding.
@@ -147,7 +149,7 @@ class Decoding:
             own = Chain(self._scores, self._firsts, self._decoder.transitions).marginals[rows]
         own = _by_label(own) / np.einsum("ij->i", own)[:, None]
         best = np.maximum.reduceat(own, first.nonzero()[0])[first.cumsum() - 1]
-        gain = self._decoder.recurrence * pull[rows, None] * (best - own)
+        gain = self._decoder.recurrence * pull[:, None] * (best - own)
         self._scores[rows, 1:] += gain.round(3).repeat(4, 1)
 
 

@@ -87,15 +87,15 @@ TABLE_FEATURES = ("frequency", "lexicon", *(f"cluster{size}" for size in CLUSTER
 def _evidence(key: str, slots: int, words: Words) -> np.ndarray:
     """The label of each span over a word, with the word's place in that span."""
     found = proposed(words, key)
+    values = np.zeros((len(words), slots), dtype=np.uint64)
+    if not len(found.starts):
+        return values
     starts, ends, labels = found.starts, found.ends, found.label_hashes()
-    if "user" in found.attrs and found.attrs["user"].any():
+    if "user" in found.attrs and np.count_nonzero(found.attrs["user"]):
         # A user's own names were not there in training, so they must not move the model.
         starts, ends, labels = (column[~found.attrs["user"]] for column in (starts, ends, labels))
-    values = np.zeros((len(words), slots), dtype=np.uint64)
-    if not len(starts):
-        return values
-    word, value = starts, labels + _FIRST_AND_LAST
-    if (lengths := ends - starts).sum() > len(starts):
+    word, value, lengths = starts, labels + _FIRST_AND_LAST, ends - starts
+    if np.count_nonzero(lengths - 1):
         span = np.arange(len(starts)).repeat(lengths)
         word = positions(starts, ends)
         place = 2 * (word == starts[span]) + (word == ends[span] - 1)

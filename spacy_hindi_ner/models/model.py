@@ -38,10 +38,8 @@ class Model:
         self._places = np.arange(len(self._offsets))[:, None]
         self._columns = [extractor.word_features.index(name) for ((name, _),) in per_type]
         self._salts = np.array(list(map(salt, per_type)), dtype=np.uint64)
-        self._at_offset = [
-            np.flatnonzero([offset == wanted for ((_, offset),) in per_type])
-            for wanted in self._offsets
-        ]
+        of_templates = [offset for ((_, offset),) in per_type]
+        self._at_offset = np.equal.outer(self._offsets, of_templates).astype(np.float32)
         edge = np.full((1, len(extractor.word_features)), PAST_THE_EDGE)
         self._edge = self._sum_by_offset(edge)
         self._cache = TypeCache(self._describe)
@@ -70,17 +68,13 @@ class Model:
         types = Types(texts, self.extractor.table)
         sums = self._sum_by_offset(self.extractor.word_values(types))
         if network := self.weights.network:
-            sums[:, self._offsets.index(0)] += network.embed(types.table.vectors[types.rows])
+            sums[:, self._offsets.index(0)] += network.embed(types.table.vectors.take(types.rows, axis=0))
         return sums
 
     def _sum_by_offset(self, values: np.ndarray) -> np.ndarray:
         """What each word type adds to the word at each offset from it."""
-        numbers = find(self.ids, values.take(self._columns, axis=1) * self._salts).T
-        sums = np.empty((len(values), len(self._offsets), self.weights.rows.shape[1]), np.float32)
-        for i, templates in enumerate(self._at_offset):
-            rows = self.weights.rows.take(numbers[templates], axis=0)
-            sums[:, i] = rows.sum(axis=0, dtype=np.float32)
-        return sums
+        numbers = find(self.ids, values.take(self._columns, axis=1) * self._salts)
+        return self._at_offset @ self.weights.rows.take(numbers, axis=0).astype(np.float32)
 
     def get_state(self) -> dict[str, Any]:
         network = self.weights.network

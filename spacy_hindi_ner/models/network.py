@@ -68,7 +68,8 @@ class Window:
 
     def gate(self, weights: np.ndarray) -> np.ndarray:
         width = weights.shape[1]
-        return (self.rows @ weights).take(self.near * width + np.arange(width)).sum(axis=1)
+        shares = self.rows.dot(weights).take(self.near * width + np.arange(width))
+        return shares.dot(np.ones(width, dtype=np.float32))  # quicker than sum
 
     def places(self, words: np.ndarray) -> np.ndarray:
         return np.concatenate((self.near[words], self._mean_at[words, None]), axis=1)

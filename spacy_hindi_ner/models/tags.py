@@ -24,6 +24,7 @@ class TagSet:
         outside = self.label_of < 0
         self.opens = outside | np.isin(position, (BEGIN, UNIT))
         self.closes = outside | np.isin(position, (LAST, UNIT))
+        self._begins, self._ends = self.opens & ~outside, self.closes & ~outside
         same_label = self.label_of[:, None] == self.label_of
         self.may_follow = np.where(self.closes[:, None], self.opens, same_label & ~self.opens)
 
@@ -37,9 +38,8 @@ class TagSet:
 
     def spans(self, tags: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Starts, ends and label numbers of the entities in a well-formed run of tags."""
-        inside = np.flatnonzero(tags)
-        starts = inside[self.opens[tags[inside]]]
-        return starts, inside[self.closes[tags[inside]]] + 1, self.label_of[tags[starts]]
+        starts = self._begins.take(tags).nonzero()[0]
+        return starts, self._ends.take(tags).nonzero()[0] + 1, self.label_of.take(tags.take(starts))
 
     def gold(self, doc: Doc, tokens: Sequence[int] | np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """For the given tokens: each one's tag, and every tag that its annotation leaves open."""

@@ -1,5 +1,8 @@
 """The gazetteer's matches from built-in lists, whose sounds were matched ahead of time."""
 
+from collections.abc import Iterator
+from itertools import chain
+
 import numpy as np
 
 from ..text.cache import TypeCache
@@ -18,32 +21,29 @@ class BackgroundNames:
         self.table, self._common = table, common
         self._cache = TypeCache(self._describe)
 
-    def matches(self, words: Words, context: Context) -> list[Match]:
+    def matches(self, words: Words, context: Context) -> Iterator[Match]:
         tokens = words.lookup(self._cache)
-        return self._single_words(tokens, context) + self._phrases(tokens, context)
+        return chain(self._single_words(tokens, context), self._phrases(tokens, context))
 
-    def _single_words(self, tokens: np.ndarray, context: Context) -> list[Match]:
-        found: list[Match] = []
-        beside_clues, names, pos = context.beside_clues, self.table.names, context.pos
+    def _single_words(self, tokens: np.ndarray, context: Context) -> Iterator[Match]:
+        clues, names, pos = context.clues, self.table.names, context.pos
         starts = (tokens & WHOLE).nonzero()[0]
         for start, token in zip(starts.tolist(), tokens[starts].tolist(), strict=True):
             common = token & _COMMON
-            if start in beside_clues:
+            if clues[start - 1] or clues[start + 1]:
                 if not common or pos[start] in NAMEABLE:
-                    found += _judge(start, start + 1, names(token >> _ROW_SHIFT), common, context)
+                    yield from _judge(start, start + 1, names(token >> _ROW_SHIFT), common, context)
             elif not common:
                 rivals = names(token >> _ROW_SHIFT)
                 confident = len(rivals) == 1 and pos[start] in NOMINAL
                 for label, spelling in rivals:
-                    found.append((start, start + 1, label, spelling, confident, 0.0))
-        return found
+                    yield start, start + 1, label, spelling, confident, 0.0
 
-    def _phrases(self, tokens: np.ndarray, context: Context) -> list[Match]:
+    def _phrases(self, tokens: np.ndarray, context: Context) -> Iterator[Match]:
         table, rows = self.table, tokens >> _ROW_SHIFT
         starts = (tokens[:-1] & BEGINS).nonzero()[0]
         nexts = tokens[1:].take(starts)
         may_go_on = table.have_longer(rows.take(starts), nexts >> _ROW_SHIFT) | (nexts == _LINK)
-        found: list[Match] = []
         for start in starts[may_go_on].tolist():
             row, end = rows.item(start), start + 1
             while table.roles[row] & BEGINS and end < len(rows):
@@ -53,8 +53,7 @@ class BackgroundNames:
                     break
                 end = last + 1
                 if table.roles[row] & WHOLE:
-                    found += _judge(start, end, table.names(row), 0, context)
-        return found
+                    yield from _judge(start, end, table.names(row), 0, context)
 
     def _describe(self, texts: list[str]) -> np.ndarray:
         row_of, roles = self.table.row_of.get, self.table.roles
@@ -69,15 +68,13 @@ class BackgroundNames:
 
 def _judge(
     start: int, end: int, names: list[tuple[str, str]], common: int, context: Context
-) -> list[Match]:
+) -> Iterator[Match]:
     """A clue settles name against common word, and one class against another."""
     plain = not common and (end - start > 1 or context.pos[start] in NOMINAL)
-    found: list[Match] = []
     for label, spelling in names:
         if label == "PERSON" and context.before_place_ending(end):
-            found.append((start, end + 1, "LOCATION", spelling, plain, 0.0))
+            yield start, end + 1, "LOCATION", spelling, plain, 0.0
         elif context.supports(start, end, label):
-            found.append((start, end, label, spelling, True, 0.0))
+            yield start, end, label, spelling, True, 0.0
         elif not common:
-            found.append((start, end, label, spelling, plain and len(names) == 1, 0.0))
-    return found
+            yield start, end, label, spelling, plain and len(names) == 1, 0.0

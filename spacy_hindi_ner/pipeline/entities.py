@@ -30,14 +30,15 @@ def given_entities(words: Words, decoding: Decoding, labels: Sequence[str]) -> l
     Their words are ruled out for the tagger, and so are those that spaCy has as blocked.
     """
     taken = words.column(ENT_IOB) % 2 == 1
-    given = [list(doc.ents) for doc in words.docs]
+    any_taken = np.count_nonzero(taken)
+    given = [list(doc.ents) if any_taken else [] for doc in words.docs]
     for span in (span for spans in given for span in spans if span._.confidence is None):
         span._.confidence = 1.0
     matches = proposed(words, "gazetteer")
-    if matches.attrs["user"].any():
+    if np.count_nonzero(matches.attrs["user"]):
         listed = _listed_names(words, matches, taken, decoding, labels)
         given = [earlier + more for earlier, more in zip(given, listed, strict=True)]
-    if taken.any():
+    if np.count_nonzero(taken):
         decoding.rule_out(taken)
     return given
 
@@ -72,14 +73,16 @@ def _listed_names(
 
 def write_entities(words: Words, found: Entities, labels: Sequence[str]) -> None:
     """Through arrays, which costs a tenth of what `set_ents` and `span._` do."""
-    firsts, lasts = words.tokens[found.starts], words.tokens[found.ends - 1]
-    types = label_ids(labels, words.strings)
-    columns = np.zeros((words.offsets[-1], 2), dtype=np.uint64)
-    inside, lengths = positions(firsts, lasts + 1), lasts + 1 - firsts
-    columns[:, 0] = _OUTSIDE
-    columns[inside, 0], columns[inside, 1] = INSIDE, types[found.labels].repeat(lengths)
-    columns[firsts, 0] = _BEGIN
-    words.set_columns([ENT_IOB, ENT_TYPE], columns)
+    firsts, lasts = words.tokens.take(found.starts), words.tokens.take(found.ends - 1)
+    iob, types = columns = np.zeros((2, words.offsets[-1]), dtype=np.uint64)
+    iob.fill(_OUTSIDE)
+    if len(firsts):
+        ends = lasts + 1
+        inside = positions(firsts, ends)
+        iob[inside] = INSIDE
+        iob[firsts] = _BEGIN
+        types[inside] = label_ids(labels, words.strings).take(found.labels).repeat(ends - firsts)
+    words.set_columns([ENT_IOB, ENT_TYPE], columns.T)
 
     rows = zip(firsts.tolist(), lasts.tolist(), found.confidences.tolist(), strict=True)
     cuts = firsts.searchsorted(words.offsets).tolist()

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, groupby
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -108,19 +108,10 @@ class Gazetteer(Component):
 
     def annotate(self, words: Words) -> None:
         context = Context(words)
-        matches: list[Match] = self._background.matches(words, context)
+        matches = self._background.matches(words, context)
         if self._user.entries:
-            matches = [*self._user.matches(words, context), *matches]
-        matches.sort(key=itemgetter(0))
-        starts, ends, labels, ids, confident, sound = (
-            zip(*matches, strict=True) if matches else [()] * 6
-        )
-        numbers = {label: number for number, label in enumerate(dict.fromkeys(labels))}
-        rows = np.array([starts, ends, list(map(numbers.get, labels)), confident], np.intp)
-        alike = np.array(sound, dtype=float)
-        attrs = {"confident": rows[3] > 0, "user": alike > 0, "sound": alike}
-        found = Proposals(rows[0], rows[1], rows[2], list(numbers), ids.__getitem__, attrs)
-        propose(words, SPANS_KEY, found)
+            matches = chain(self._user.matches(words, context), matches)
+        propose(words, SPANS_KEY, _proposals(matches))
 
     def get_state(self) -> dict[str, Any]:
         runs = groupby(self._user.entries, key=lambda entry: (entry[0], self._user.always[entry]))
@@ -136,6 +127,18 @@ class Gazetteer(Component):
         self._user = UserNames(self._common)
         for label, names, always in state["user"]:
             self._user.add(label, names, always)
+
+
+def _proposals(matches: Iterable[Match]) -> Proposals:
+    # One flat list, since a tuple kept for each match would keep the garbage collector busy.
+    fields: list[Any] = list(chain.from_iterable(matches))
+    starts, ends, labels, ids, confident, sound = (fields[i::6] for i in range(6))
+    numbers = {label: number for number, label in enumerate(dict.fromkeys(labels))}
+    rows = np.array([starts, ends, list(map(numbers.get, labels)), confident], np.intp)
+    order = rows[0].argsort(kind="stable")
+    rows, alike = rows.take(order, axis=1), np.array(sound, dtype=float).take(order)
+    attrs = {"confident": rows[3] > 0, "user": alike > 0, "sound": alike}
+    return Proposals(rows[0], rows[1], rows[2], list(numbers), lambda i: ids[order[i]], attrs)
 
 
 def _checked(label: str, names: Iterable[str]) -> list[str]:

@@ -13,6 +13,7 @@ from spacy.util import load_model
 
 from ..corpus.labelled import WEIGHTS
 from ..errors import InputError
+from ..models.blas import one_thread
 from ..models.decoder import Decoder
 from ..models.model import Model
 from ..models.tags import TagSet
@@ -77,10 +78,11 @@ class Tagger(Component):
         if not self.decoder:
             raise InputError(f"{self.name} is not trained. Train it, or take it from hi_ner.")
         words.reread_sentences()
-        decoding = self.decoder(words)
-        probabilities = decoding.probabilities() if with_probabilities else None
-        given = given_entities(words, decoding, self.labels)
-        write_entities(words, decoding.entities(), self.labels)
+        with one_thread():
+            decoding = self.decoder(words)
+            probabilities = decoding.probabilities() if with_probabilities else None
+            given = given_entities(words, decoding, self.labels)
+            write_entities(words, decoding.entities(), self.labels)
         for doc, spans in zip(words.docs, given, strict=True):
             if spans:
                 doc.set_ents(spans, default="unmodified")

@@ -8,14 +8,40 @@ import numpy as np
 from spacy.strings import StringStore
 
 CAPACITY = 1 << 17
-_SLOTS = 1 << 20  # far more than the rows, so that two cached words rarely share one
+_lock = threading.RLock()
+
+
+class Numbering(dict[int, int]):
+    """A number for each word type, in order of arrival. All caches share it.
+
+    It is keyed by spaCy's hash of the text, so it serves any Vocab.
+    """
+
+    def __init__(self) -> None:
+        self.texts: list[str] = []
+        self.strings = StringStore()
+
+    def __missing__(self, orth: int) -> int:
+        self.texts.append(self.strings[orth])
+        return self.setdefault(orth, len(self.texts) - 1)
+
+
+_numbering = Numbering()
+
+
+def number_types(orths: np.ndarray, strings: StringStore) -> tuple[Numbering, np.ndarray]:
+    """Each token's type number. A full numbering makes way for a new one, which bounds memory."""
+    global _numbering
+    with _lock:
+        if len(_numbering) >= CAPACITY:
+            _numbering = Numbering()
+        _numbering.strings = strings
+        numbers = map(_numbering.__getitem__, orths.tolist())
+        return _numbering, np.fromiter(numbers, np.intp, len(orths))
 
 
 class TypeCache:
-    """`describe` turns a list of token texts into one row each. The oldest rows make way.
-
-    Rows are keyed by spaCy's hash of the text, so one cache serves any Vocab.
-    """
+    """`describe` turns a list of token texts into one row each."""
 
     def __init__(self, describe: Callable[[list[str]], np.ndarray]) -> None:
         self.__setstate__({"describe": describe})
@@ -25,47 +51,24 @@ class TypeCache:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self._describe = state["describe"]
-        self._lock = threading.Lock()
-        self._row_at = np.zeros(_SLOTS, dtype=np.int32)
-        self._orths = np.zeros(CAPACITY, dtype=np.uint64)
-        self._rows: np.ndarray | None = None
-        self._next = 0
+        self._texts: list[str] | None = None
 
-    def __call__(self, orths: np.ndarray, strings: StringStore) -> np.ndarray:
+    def __call__(self, numbering: Numbering, types: np.ndarray) -> np.ndarray:
         """One row for each token."""
-        with self._lock:
-            if self._rows is None:
-                empty = self._describe([])
-                self._rows = np.zeros((CAPACITY, *empty.shape[1:]), dtype=empty.dtype)
-            at = self._row_at.take(orths.view(np.int64) & (_SLOTS - 1))
-            rows = self._rows.take(at, axis=0)
-            missed = (self._orths.take(at) != orths).nonzero()[0]
-            if missed.size:
-                new, texts, which, slots = _distinct(orths.take(missed), strings)
-                described = self._describe(texts)
-                rows[missed] = described.take(which, axis=0)
-                start = self._next if self._next + len(slots) <= CAPACITY else 0
-                self._next = end = start + len(slots)
-                self._rows[start:end] = described[:CAPACITY]
-                self._orths[start:end] = new[:CAPACITY]
-                self._row_at[slots] = np.arange(start, end)
-            return rows
+        with _lock:
+            texts = numbering.texts
+            if texts is not self._texts or len(texts) > len(self._rows):
+                self._start_afresh(texts)
+            missed = self._unknown.take(types).nonzero()[0]
+            if len(missed):
+                new = list(set(types.take(missed).tolist()))
+                self._rows[new] = self._describe([texts[number] for number in new])
+                self._unknown.put(new, False)
+            return self._rows.take(types, axis=0)
 
-
-_last = threading.local()
-
-
-def _distinct(orths: np.ndarray, strings: StringStore) -> tuple[Any, ...]:
-    """The distinct words, their texts, each token's place among them, and their slots.
-
-    One cache after another misses the same words of a batch, so the last answer is kept.
-    """
-    question = orths.tobytes()
-    if getattr(_last, "question", None) != question:
-        order: dict[int, int] = {}
-        which = np.array([order.setdefault(orth, len(order)) for orth in orths.tolist()])
-        new = np.fromiter(order, np.uint64, len(order))
-        slots = new[:CAPACITY].view(np.int64) & (_SLOTS - 1)
-        _last.answer = new, [strings[orth] for orth in order], which, slots
-        _last.question = question
-    return _last.answer
+    def _start_afresh(self, texts: list[str]) -> None:
+        # The last batch may take a numbering past its capacity.
+        size, empty = max(len(texts), CAPACITY), self._describe([])
+        self._rows = np.zeros((size, *empty.shape[1:]), dtype=empty.dtype)
+        self._unknown = np.ones(size, dtype=bool)
+        self._texts = texts

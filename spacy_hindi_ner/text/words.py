@@ -11,7 +11,7 @@ import numpy as np
 from spacy.attrs import ORTH, SENT_START
 from spacy.tokens import Doc, Span
 
-from .cache import TypeCache
+from .cache import TypeCache, number_types
 from .sentences import LINE_BREAK, sentence_starts, token_kinds
 
 BATCH_TOKENS = 20_000  # enough to hide NumPy's cost per call, and small enough to stay in cache
@@ -42,9 +42,10 @@ class Words:
         self.strings = docs[0].vocab.strings
         self.offsets = list(accumulate(map(len, docs), initial=0))
         orths = self._token_column(ORTH)
-        self._kinds = _KINDS(orths, self.strings)
+        self._numbering, types = number_types(orths, self.strings)
+        self._kinds = _KINDS(self._numbering, types)
         self.tokens = (self._kinds > LINE_BREAK).nonzero()[0]
-        self.orths = orths[self.tokens]
+        self.orths, self._types = orths.take(self.tokens), types.take(self.tokens)
 
     def __len__(self) -> int:
         return len(self.orths)
@@ -53,8 +54,9 @@ class Words:
         """Whether these are our very Docs, with no tokens merged or split since."""
         return docs == self.docs and list(accumulate(map(len, docs), initial=0)) == self.offsets
 
-    def lookup(self, cache: TypeCache) -> np.ndarray:
-        return cache(self.orths, self.strings)
+    def lookup(self, cache: TypeCache, chosen: np.ndarray | None = None) -> np.ndarray:
+        """A row for each word, or for each of the chosen ones."""
+        return cache(self._numbering, self._types if chosen is None else self._types.take(chosen))
 
     def texts(self, start: int = 0, end: int | None = None) -> list[str]:
         return [self.strings[orth] for orth in self.orths[start:end].tolist()]
@@ -76,18 +78,18 @@ class Words:
     def starts(self) -> np.ndarray:
         """True at each sentence's first word: as the Docs have them, or else by our rule."""
         self._marked = marked = self._token_column(SENT_START)
-        firsts = np.empty(len(marked) + 1, dtype=bool)
-        firsts[:-1] = (self._kinds == LINE_BREAK) | (marked == 1)
-        firsts[self.offsets] = True
+        firsts = ((self._kinds == LINE_BREAK) | (marked == 1)).nonzero()[0]
         starts = np.zeros(len(self) + 1, dtype=bool)
-        starts[self.tokens.searchsorted(firsts.nonzero()[0])] = True
+        starts[self.tokens.searchsorted(firsts)] = starts[self.doc_bounds] = True
         starts = starts[:-1]
         # As in spaCy, a Doc has sentences if any token but its first says whether it starts one.
-        self._unsplit = [not marked[a + 1 : b].any() for a, b in pairwise(self.offsets)]
-        if any(self._unsplit):
-            by_rule = sentence_starts(self._kinds[self.tokens], self._is_glued, starts)
-            starts |= by_rule & np.array(self._unsplit).repeat(self.doc_sizes)
-        return starts
+        self._unsplit = [not np.count_nonzero(marked[a + 1 : b]) for a, b in pairwise(self.offsets)]
+        if not any(self._unsplit):
+            return starts
+        by_rule = sentence_starts(self._kinds.take(self.tokens), self._is_glued, starts)
+        if all(self._unsplit):
+            return by_rule
+        return np.where(np.repeat(self._unsplit, self.doc_sizes), by_rule, starts)
 
     @cached_property
     def sentence_of(self) -> np.ndarray:
@@ -99,9 +101,10 @@ class Words:
         marks = np.empty(self.offsets[-1] + 1, dtype=np.int64)
         marks.fill(-1)
         marks[firsts] = 1
-        # A Doc's first sentence starts at its first token, even if that token is blank.
-        marks[self.tokens[self.doc_bounds[:-1][self.doc_sizes > 0]]] = -1
-        marks[self.offsets] = 1
+        if len(self) < self.offsets[-1]:
+            # A Doc's first sentence starts at its first token, even if that token is blank.
+            marks[self.tokens[self.doc_bounds[:-1][self.doc_sizes > 0]]] = -1
+            marks[self.offsets] = 1
         column = marks.view(np.uint64)
         for doc, unsplit, (a, b) in zip(
             self.docs, self._unsplit, pairwise(self.offsets), strict=True
@@ -112,7 +115,9 @@ class Words:
 
     def reread_sentences(self) -> None:
         """Another component may have moved the boundaries since they were read."""
-        if "starts" in vars(self) and (self._token_column(SENT_START) != self._marked).any():
+        if "starts" in vars(self) and np.count_nonzero(
+            self._token_column(SENT_START) != self._marked
+        ):
             del self.starts
             vars(self).pop("sentence_of", None)
 
@@ -186,15 +191,17 @@ def words_of(docs: list[Doc]) -> Words:
 def positions(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
     """Every position of each stretch, one stretch after another."""
     lengths = ends - starts
-    return np.arange(lengths.sum()) + (ends - lengths.cumsum()).repeat(lengths)
+    shifts = (ends - lengths.cumsum()).repeat(lengths)
+    return np.arange(len(shifts)) + shifts
 
 
 def neighbours(sentence_of: np.ndarray, offsets: Sequence[int]) -> np.ndarray:
     """For each word, the positions of the words at these offsets; -1 past its sentence's edge."""
     count, reach = len(sentence_of), max(map(abs, offsets))
     # With a gap after each sentence, one lookup finds both the neighbours and the edges.
+    # Places before the first word wrap round to the last gap.
     here = np.arange(count)
-    spaced = here + reach * (sentence_of + 1)
+    spaced = here + reach * sentence_of
     word_at = np.empty(spaced.item(-1) + reach + 1 if count else 0, dtype=np.intp)
     word_at.fill(-1)
     word_at[spaced] = here

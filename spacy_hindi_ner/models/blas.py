@@ -1,0 +1,31 @@
+"""Keeps the matrix library on one core while we tag.
+
+Our matrices are small. More threads gain nothing on an idle machine, and on a busy one they
+wait for each other so long that a short text takes twice the time.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    # Only counts above 1 are put back, so callers that overlap cannot leave the limit on.
+    before = [(library, n) for library in _libraries() if (n := library.get_num_threads()) > 1]
+    for library, _ in before:
+        library.set_num_threads(1)
+    try:
+        yield
+    finally:
+        for library, count in before:
+            library.set_num_threads(count)
+
+
+@cache
+def _libraries() -> list[Any]:
+    # Imported here, as every spaCy pipeline in any language imports this module.
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController().select(user_api="blas").lib_controllers

@@ -12,7 +12,7 @@ from spacy.vocab import Vocab
 
 from ..errors import InputError
 from .decoding import read_blocks
-from .labelled import WEIGHTS, from_doc, to_doc
+from .labelled import DOUBTS, WEIGHTS, from_doc, to_doc
 
 
 def read_docbin(path: Path, vocab: Vocab) -> Iterator[Doc]:
@@ -33,6 +33,7 @@ def retokenize(nlp: Language, doc: Doc, place: str, misaligned: list[str]) -> Do
         return doc
     copy = to_doc(nlp, from_doc(doc, place), misaligned)
     copy.user_data.update(doc.user_data)
+    copy.user_data.pop(DOUBTS, None)  # They are about the old tokens.
     if WEIGHTS in doc.user_data:
         # Each new token takes the weight of the old one in which it starts.
         old = doc.to_array(IDX).searchsorted(copy.to_array(IDX), side="right") - 1

@@ -17,6 +17,7 @@ NOT_NAMES = ("NUMEX", "TIMEX")
 
 # Keys of `Doc.user_data` that the trainers read; both survive in a DocBin with user data.
 WEIGHTS = "hi_ner_weights"  # one number a token: how far its label can be trusted
+DOUBTS = "hi_ner_doubts"  # for some "tokens", a labeller's "scores" for the tags of its "labels"
 ANNOTATED = "hi_ner_annotated"  # the labels that were looked for; others may hide under "O"
 
 

@@ -23,6 +23,7 @@ class Labels:
     tags: np.ndarray
     allowed: np.ndarray  # every tag that the annotation leaves open, the given one included
     weights: np.ndarray  # how far the tag can be trusted, from 0 to 1
+    guide: np.ndarray | None = None  # as in `Dataset`
 
 
 @dataclass
@@ -38,7 +39,9 @@ class Dataset:
     weights: np.ndarray
     tag_set: TagSet | None = None  # None where the tags are not entities
     base: Model | None = None  # a model to go on from; its tags are the first of ours
-    base_scores: np.ndarray | None = None  # what it makes of each word
+    # Scores that choose among a word's allowed tags, or a row of NaN. They are those of the model
+    # that labelled it, or else the base's, which stops forgetting.
+    guide: np.ndarray | None = None
 
     @classmethod
     def build(
@@ -50,7 +53,7 @@ class Dataset:
         base: Model | None = None,
     ) -> "Dataset":
         """Each part names its own extractor, since features fitted to labels differ by fold."""
-        columns, blocks, per_word, of_base = [], [], [], []
+        columns, blocks, per_word, guides = [], [], [], []
         for of_part, words, labels in parts:
             ids = of_part.ids(words, extractor.templates)
             columns = [t for t, b in zip(extractor.templates, ids, strict=True) for _ in b.T]
@@ -58,7 +61,7 @@ class Dataset:
             blocks.append((distinct, which.astype(np.int32).reshape(len(words), len(columns))))
             table_rows = find(extractor.table.keys, words.lookup(KEYS))
             per_word.append((table_rows, words.starts, labels.tags, labels.allowed, labels.weights))
-            of_base += [_scores(base, words, labels.allowed.shape[1])] if base else []
+            guides.append(_guide(labels, base, words))
         all_ids, which = np.unique(np.concatenate([d for d, _ in blocks]), return_inverse=True)
         counts = np.concatenate([np.bincount(block.ravel()) for _, block in blocks])
         all_ids = all_ids[(np.bincount(which, counts) >= min_count) & (all_ids != 0)]
@@ -79,7 +82,7 @@ class Dataset:
             weights,
             tag_set,
             base,
-            np.concatenate(of_base) if base else None,
+            _joined(guides, [part[3].shape for part in per_word]),
         )
 
     @property
@@ -106,14 +109,29 @@ class Dataset:
         return Model(self.extractor, self.ids[used], replace(weights, rows=rows))
 
 
-def _scores(base: Model, words: Words, tags: int) -> np.ndarray:
+def _guide(labels: Labels, base: Model | None, words: Words) -> np.ndarray | None:
+    if not base:
+        return labels.guide
     if not base.weights.network:
         raise InputError("Only a network can be trained further. Choose another config or base.")
-    scores = np.full((len(words), tags), _NEVER, dtype=np.float32)
+    scores = np.full(labels.allowed.shape, _NEVER, dtype=np.float16)
     scores[:, OUTSIDE] = 0
     passed, found = base.weights.network.scores(base.sums(words), words.sentence_of)
     scores[passed, : found.shape[1]] = found
-    return scores
+    return (
+        scores if labels.guide is None else np.where(np.isnan(labels.guide), scores, labels.guide)
+    )
+
+
+def _joined(guides: list[np.ndarray | None], shapes: list[tuple[int, ...]]) -> np.ndarray | None:
+    if all(guide is None for guide in guides):
+        return None
+    parts = zip(guides, shapes, strict=True)
+    return np.concatenate([no_guide(shape) if guide is None else guide for guide, shape in parts])
+
+
+def no_guide(shape: tuple[int, ...]) -> np.ndarray:
+    return np.full(shape, np.nan, dtype=np.float16)
 
 
 def sparse_rows(features: np.ndarray, width: int) -> Any:

@@ -68,7 +68,9 @@ class Model:
         types = Types(texts, self.extractor.table)
         sums = self._sum_by_offset(self.extractor.word_values(types))
         if network := self.weights.network:
-            sums[:, self._offsets.index(0)] += network.embed(types.table.vectors.take(types.rows, axis=0))
+            sums[:, self._offsets.index(0)] += network.embed(
+                types.table.vectors.take(types.rows, axis=0)
+            )
         return sums
 
     def _sum_by_offset(self, values: np.ndarray) -> np.ndarray:

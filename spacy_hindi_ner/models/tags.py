@@ -7,6 +7,7 @@ from spacy.attrs import ENT_IOB
 from spacy.tokens import Doc
 
 from ..corpus.labelled import ANNOTATED
+from .chain import IMPOSSIBLE
 
 OUTSIDE = 0
 # Where a token stands in its entity: first of several, inside, last, or alone.
@@ -40,6 +41,18 @@ class TagSet:
         """Starts, ends and label numbers of the entities in a well-formed run of tags."""
         starts = self._begins.take(tags).nonzero()[0]
         return starts, self._ends.take(tags).nonzero()[0] + 1, self.label_of.take(tags.take(starts))
+
+    def take_scores(self, scores: np.ndarray, labels: Sequence[str]) -> np.ndarray:
+        """Scores for the tags of other labels, as ours. A tag that they lack is impossible."""
+        if tuple(labels) == self.labels:
+            return scores
+        ours = np.full((len(scores), self.size), IMPOSSIBLE, dtype=scores.dtype)
+        ours[:, OUTSIDE] = scores[:, OUTSIDE]
+        theirs = TagSet(labels).label_of
+        for label in set(labels).intersection(self.labels):
+            columns = self.label_of == self.labels.index(label)
+            ours[:, columns] = scores[:, theirs == labels.index(label)]
+        return ours
 
     def gold(self, doc: Doc, tokens: Sequence[int] | np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """For the given tokens: each one's tag, and every tag that its annotation leaves open."""

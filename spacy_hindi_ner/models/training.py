@@ -9,11 +9,12 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ..corpus.files import read_lines
-from ..corpus.labelled import WEIGHTS
+from ..corpus.labelled import DOUBTS, WEIGHTS
 from ..errors import InputError
 from ..text.fold import fold
 from ..text.words import Words, batches
-from .dataset import Dataset, Labels, Trainer
+from .chain import IMPOSSIBLE
+from .dataset import Dataset, Labels, Trainer, no_guide
 from .decoder import Decoder
 from .fitted import FITTED_FEATURES, FOLDS
 from .tags import TagSet
@@ -73,10 +74,22 @@ def _labelled(docs: Sequence[Doc], tag_set: TagSet) -> Iterator[tuple[Words, Lab
             trust = np.array(doc.user_data.get(WEIGHTS, [1.0] * len(doc)), dtype=np.float32)
             per_doc.append((*tag_set.gold(doc, tokens), trust[tokens]))
         labels = Labels(*map(np.concatenate, zip(*per_doc, strict=True)))
+        if any(DOUBTS in doc.user_data for doc in batch):
+            _add_doubts(labels, words, tag_set)
         # No sentence starts inside a gold entity, whatever the splitter thought.
         words.starts = words.starts & tag_set.opens[labels.tags]
         if len(words):
             yield words, labels
+
+
+def _add_doubts(labels: Labels, words: Words, tag_set: TagSet) -> None:
+    """Where a labeller was in doubt, its scores take the place of its one tag."""
+    labels.guide = no_guide(labels.allowed.shape)
+    for doc, offset in zip(words.docs, words.offsets, strict=False):
+        if doubts := doc.user_data.get(DOUBTS):
+            rows = words.tokens.searchsorted(offset + doubts["tokens"])
+            scores = tag_set.take_scores(doubts["scores"], doubts["labels"])
+            labels.guide[rows], labels.allowed[rows] = scores, scores > IMPOSSIBLE
 
 
 def read_lookups(paths: Mapping[str, str | Path | None]) -> Lookups:

@@ -4,21 +4,32 @@ from spacy.strings import StringStore
 from spacy_hindi_ner.text import cache
 
 
+def numbered(texts):
+    strings = StringStore()
+    orths = np.array([strings.add(str(text)) for text in texts], dtype=np.uint64)
+    return cache.number_types(orths, strings)
+
+
+def as_integers(texts):
+    return np.array(texts, dtype=int)
+
+
 def test_a_full_cache_stays_right_and_bounded(monkeypatch):
     monkeypatch.setattr(cache, "CAPACITY", 16)
-    monkeypatch.setattr(cache, "_SLOTS", 32)
-    strings, rng = StringStore(), np.random.default_rng(0)
-    numbers = cache.TypeCache(lambda texts: np.array(texts, dtype=int))
+    rng, numbers, kept = np.random.default_rng(0), cache.TypeCache(as_integers), []
     for size in rng.integers(0, 40, 200):
-        wanted = rng.integers(0, 50, size)
-        orths = np.array([strings.add(str(number)) for number in wanted], dtype=np.uint64)
-        assert numbers(orths, strings).tolist() == wanted.tolist()
-    assert len(numbers._rows) == 16
+        wanted = rng.integers(0, 1000, size).tolist()
+        kept.append((numbered(wanted), wanted))
+        # A batch may be looked up long after its numbering has made way.
+        for types, expected in kept[-1], kept[rng.integers(len(kept))]:
+            assert numbers(*types).tolist() == expected
+            assert len(numbers._rows) < 16 + 40
 
 
 def test_each_word_is_described_once():
-    strings, asked = StringStore(), []
+    asked = []
     lengths = cache.TypeCache(lambda texts: asked.extend(texts) or np.array(list(map(len, texts))))
-    orths = np.array([strings.add(word) for word in ["एक", "तीन", "एक"]], dtype=np.uint64)
-    assert lengths(orths, strings).tolist() == lengths(orths, strings).tolist() == [2, 3, 2]
-    assert asked == ["एक", "तीन"]  # one, three
+    numbered(["दो"])  # two, which this cache is never asked about
+    types = numbered(["एक", "तीन", "एक"])  # one, three, one
+    assert lengths(*types).tolist() == lengths(*types).tolist() == [2, 3, 2]
+    assert sorted(asked) == ["एक", "तीन"]

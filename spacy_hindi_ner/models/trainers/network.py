@@ -131,8 +131,8 @@ class _Training:
         window = Window(sums * kept, sentence_of, dense["gate"].shape[1] // 2)
         gate = window.gate(dense["gate"]) + dense["gate_bias"]
         wanted = data.tags[words] != OUTSIDE
-        if data.base_scores is not None:
-            wanted |= data.base_scores[words].argmax(axis=1) != OUTSIDE
+        if data.guide is not None:
+            wanted |= data.guide[words].argmax(axis=1) != OUTSIDE
         passed = ((gate > GATE) | wanted).nonzero()[0]
         if not len(passed):
             return
@@ -144,9 +144,10 @@ class _Training:
                 masks.append(self._dropout(layers[-1].shape) * (layers[-1] > 0))
                 layers[-1] *= masks[-1]
         firsts = runs(passed, data.starts[words])
-        grad, grads["transitions"], outside = self._chain_gradients(
-            layers.pop(), firsts, words[passed]
-        )
+        allowed, trust = self._shown_labels(words[passed], firsts)
+        scores = layers.pop()
+        held = np.where(allowed, self._guide(words[passed], scores), np.float32(IMPOSSIBLE))
+        grad, grads["transitions"], outside = self._chain_gradients(scores, held, firsts, trust)
         for i in reversed(range(self.parameters.depth)):
             grads[f"weights{i}"], grads[f"bias{i}"] = layers[i].T @ grad, grad.sum(axis=0)
             grad = grad @ dense[f"weights{i}"].T
@@ -156,7 +157,9 @@ class _Training:
         # The gate learns the chain's view of the annotation, so it too copes with partial labels.
         of_gate = 1 / (1 + np.exp(-gate.clip(-30, 30)))
         of_gate[passed] -= 1 - outside
-        of_gate *= data.weights[words]
+        weights = data.weights[words]
+        weights[passed] = trust
+        of_gate *= weights
         by_row = np.zeros((len(window.rows), window.near.shape[1]), dtype=np.float32)
         by_row[window.near, np.arange(window.near.shape[1])] = of_gate[:, None]
         grads["gate"], grads["gate_bias"] = window.rows.T @ by_row, of_gate.sum(keepdims=True)
@@ -170,21 +173,35 @@ class _Training:
         self.parameters.update(grads, rate * self.settings.learn_rate)
         self.parameters.update_rows(used, bags.T @ of_sums, rate * self.settings.row_learn_rate)
 
+    def _shown_labels(self, words: np.ndarray, firsts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The tags that each word may have in this step, and the weight of its run.
+
+        A word that is trusted less than its run shows its label only that share of the time.
+        Scaling its gradient instead would let neighbours outbid each other without end.
+        """
+        weights, run = self.data.weights[words], firsts.cumsum() - 1
+        trust = np.maximum.reduceat(weights, firsts.nonzero()[0])
+        hidden = weights < (trust * self.rng.random(len(trust)))[run]
+        return self.data.allowed[words] | hidden[:, None], trust[run]
+
+    def _guide(self, words: np.ndarray, scores: np.ndarray) -> np.ndarray:
+        """The scores that choose where the annotation leaves a choice: the data's, or our own."""
+        if self.data.guide is None:
+            return scores
+        guide = self.data.guide[words]
+        return np.where(np.isnan(guide[:, :1]), scores, guide)
+
     def _chain_gradients(
-        self, scores: np.ndarray, firsts: np.ndarray, words: np.ndarray
+        self, scores: np.ndarray, held: np.ndarray, firsts: np.ndarray, trust: np.ndarray
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """What the model expects, less what it expects once held to the annotation.
 
         Returns that for the scores and for the transitions, and each word's share of "O".
         """
         transitions = self.parameters.dense["transitions"] + self.forbidden
-        data, lasts = self.data, np.append(firsts[1:], True)
-        # Where the annotation leaves a choice, a base model makes it. That stops forgetting.
-        guide = scores if data.base_scores is None else data.base_scores[words]
-        both = np.stack((scores, np.where(data.allowed[words], guide, np.float32(IMPOSSIBLE))))
+        both, lasts = np.stack((scores, held)), np.append(firsts[1:], True)
         both[:, firsts] += transitions[OUTSIDE]
         both[:, lasts] += transitions[:, OUTSIDE]
-        trust = data.weights[words]
         chain = Chain(np.concatenate(both), np.tile(firsts, 2), transitions)
         free, held = np.split(chain.marginals.astype(np.float32), 2)
         of_scores = (free - held) * trust[:, None]

@@ -23,12 +23,12 @@ from spacy_hindi_ner.corpus.formats import read_all
 from spacy_hindi_ner.corpus.labelled import ANNOTATED, Labelled, from_doc
 from spacy_hindi_ner.corpus.name_lists import read_name_list
 from spacy_hindi_ner.corpus.score import score
-from spacy_hindi_ner.learning.active import choose
-from spacy_hindi_ner.learning.bootstrap import Bootstrap, label_free_pipeline
+from spacy_hindi_ner.learning.active.choice import choose
+from spacy_hindi_ner.learning.active.pool import Pool
+from spacy_hindi_ner.learning.active.queue import Answer, Question, Queue
+from spacy_hindi_ner.learning.active.refine import refine
+from spacy_hindi_ner.learning.bootstrapping.bootstrap import Bootstrap, label_free_pipeline
 from spacy_hindi_ner.learning.committee import MEMBERS, Committee
-from spacy_hindi_ner.learning.pool import Pool
-from spacy_hindi_ner.learning.queue import Answer, Question, Queue
-from spacy_hindi_ner.learning.refine import refine
 from spacy_hindi_ner.learning.train import save
 from spacy_hindi_ner.learning.word_corpus import raw_docs
 from spacy_hindi_ner.models.decoder import Decoder

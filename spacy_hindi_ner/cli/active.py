@@ -8,11 +8,11 @@ from spacy.language import Language
 
 from ..corpus.files import output_directory, read_texts
 from ..corpus.formats import output_format, read_docs, write_labelled
-from ..learning.active import Strategy, choose
+from ..learning.active.choice import Strategy, choose
+from ..learning.active.pool import Pool
+from ..learning.active.queue import Queue
+from ..learning.active.refine import refine
 from ..learning.committee import MOST_WORDS, Committee
-from ..learning.pool import Pool
-from ..learning.queue import Queue
-from ..learning.refine import refine
 from ..learning.train import save
 from ..learning.word_corpus import FOLDS, raw_docs
 from ..pipeline.labels import check_labels

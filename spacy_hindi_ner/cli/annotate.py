@@ -11,9 +11,9 @@ from pathlib import Path
 import typer
 
 from ..errors import InputError
-from ..learning.annotator import Annotator
-from ..learning.queue import Queue
-from ..learning.resources import blank
+from ..learning.active.annotator import Annotator
+from ..learning.active.queue import Queue
+from ..learning.base.resources import blank
 
 
 def annotate(path: Path = typer.Argument(..., metavar="QUEUE", help="From hi-ner ask.")) -> None:

@@ -7,7 +7,7 @@ import typer
 from ..corpus.files import output_directory, read_texts
 from ..corpus.formats import read_all
 from ..errors import InputError
-from ..learning.bootstrap import MOST_ROUNDS, Bootstrap, label_free_pipeline
+from ..learning.bootstrapping.bootstrap import MOST_ROUNDS, Bootstrap, label_free_pipeline
 from ..learning.committee import MOST_WORDS
 from ..learning.train import save
 from . import options

@@ -14,11 +14,11 @@ from ..corpus.formats import read_all, read_docs
 from ..corpus.name_lists import read_name_list
 from ..corpus.public import read_corpora
 from ..corpus.records import list_files
-from ..learning import augment, mining, silver, teacher
-from ..learning.release import prepare_release
-from ..learning.resources import blank, build_base
-from ..learning.selection import select_sentences
-from ..learning.subword_vectors import add_subword_vectors
+from ..learning.base.resources import blank, build_base
+from ..learning.distillation import augment, mining, silver, teacher
+from ..learning.distillation.release import prepare_release
+from ..learning.distillation.selection import select_sentences
+from ..learning.distillation.subword_vectors import add_subword_vectors
 from ..learning.train import save
 from ..models.tags import TagSet
 from . import options

@@ -7,7 +7,7 @@ import typer
 
 from ..corpus.files import output_file, read_texts
 from ..corpus.labelled import NAMES
-from ..learning.harvest import harvest_names, load_system
+from ..learning.base.harvest import harvest_names, load_system
 
 
 def harvest(

@@ -8,8 +8,8 @@ import typer
 from ..corpus.formats import read_all, write_labelled
 from ..errors import InputError
 from ..jobs.archive import Problems
-from ..learning.queue import Queue
-from ..learning.resources import blank
+from ..learning.active.queue import Queue
+from ..learning.base.resources import blank
 from . import options
 
 _QUEUE = typer.Argument(..., metavar="QUEUE", help="From hi-ner ask.")

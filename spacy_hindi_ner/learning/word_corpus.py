@@ -158,6 +158,15 @@ class WordCorpus:
                 tags[at + start : at + end] = self.tag_set.of_span(label, end - start)
         return tags
 
+    def probabilities(
+        self, decoder: Decoder, wanted: np.ndarray | None = None
+    ) -> Iterator[tuple[slice, np.ndarray]]:
+        """For each batch with a wanted word: its positions, and the chance of each tag there."""
+        for at, words in self.parts(wanted):
+            chances = np.zeros((len(words), self.tag_set.size), dtype=np.float32)
+            chances[:, : decoder.tags.size] = decoder(words).tag_probabilities()
+            yield slice(at, at + len(words)), chances
+
     def dataset(
         self,
         extractor: Extractor,

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from spacy_hindi_ner.learning.queue import Answer, Question, Queue
+from spacy_hindi_ner.learning.active.queue import Answer, Question, Queue
 
 pty = pytest.importorskip("pty")
 PROGRAM = "from spacy_hindi_ner.cli import main; main()"

@@ -1,0 +1,1 @@
+"""Asking a person about doubtful spans, and learning from the answers."""

@@ -1,0 +1,1 @@
+"""A tagger from raw text and name lists alone."""

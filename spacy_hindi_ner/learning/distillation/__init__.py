@@ -1,0 +1,1 @@
+"""The steps by which the released tagger learns from a transformer."""

@@ -1,0 +1,101 @@
+"""The steps of the release workflow, on the sample and with a stand-in for the transformer."""
+
+import numpy as np
+import pytest
+import spacy
+
+from spacy_hindi_ner.corpus.labelled import ANNOTATED, WEIGHTS, from_doc, to_doc
+from spacy_hindi_ner.corpus.public import read_corpora
+from spacy_hindi_ner.learning.base.resources import build_base
+from spacy_hindi_ner.learning.distillation import mining, silver
+from spacy_hindi_ner.learning.distillation.augment import mix
+from spacy_hindi_ner.learning.distillation.selection import select_sentences
+from spacy_hindi_ner.learning.train import calibrate
+
+
+def entities(doc):
+    return [(ent.text, ent.label_) for ent in doc.ents]
+
+
+@pytest.fixture
+def raw(sample, tmp_path):
+    (tmp_path / "raw.txt").write_text("".join(f"{doc.text}\n" for doc in sample), "utf8")
+    return tmp_path / "raw.txt"
+
+
+def test_the_public_corpora_are_mended(nlp, tmp_path):
+    # India went. / China went. / India-China talks, / Ravi has two.
+    hiner = ["भारत\tB-LOCATION\nगया\tO", "चीन\tB-LOCATION\nगया\tO"] * 3
+    hiner.append("भारत-चीन\tO\nवार्ता,\tB-MISC")
+    (tmp_path / "validation.conll").write_text("\n\n".join(hiner), "utf8")
+    (tmp_path / "test.conll").write_text("\n\n".join(f"{n}\tO" for n in range(100)), "utf8")
+    for part in ("train", "dev", "test"):
+        (tmp_path / f"Hindi-{part}.txt").write_text("रवि\tB-NEP\nके\t-\nदो\tB-NEN\n", "utf8")
+    splits = read_corpora(nlp, tmp_path, tmp_path)
+    glued, ilner = splits["train"][6], splits["train"][-1]
+    assert entities(glued) == [("भारत", "LOCATION"), ("चीन", "LOCATION"), ("वार्ता", "MISC")]
+    assert [token.ent_iob_ for token in ilner] == ["B", "", "O"]
+    assert "NUMEX" not in ilner.user_data[ANNOTATED]
+    assert splits["ilner-test"] == []
+    assert not {d.text for d in splits["train"]} & {d.text for d in splits["hiner-test"]}
+
+
+def test_a_base_from_raw_text_alone(raw):
+    table = build_base([raw]).get_pipe("hindi_tagger").word_table
+    known, unknown = table.rows(["में", "अनजान"])  # in, unknown
+    assert table.vectors[known].any()
+    assert unknown == 0
+
+
+def test_held_out_sentences_are_never_selected(nlp, sample, raw):
+    chosen = select_sentences(nlp, [raw], 10_000, held_out=[sample[0].text])
+    assert set(chosen) <= {doc.text for doc in sample[1:]}
+    assert len(chosen) > 25
+
+
+def test_labelling_resumes_and_weighs(nlp, monkeypatch, tmp_path):
+    asked = []
+
+    class SeesNothing:
+        tags = nlp.get_pipe("hindi_tagger").decoder.tags
+
+        def predict(self, sentences):
+            asked.extend(sentences)
+            row = np.where(np.arange(self.tags.size) == 0, 0.0, -8.0)
+            return [np.tile(row, (len(words), 1)) for words in sentences]
+
+    monkeypatch.setattr(silver.Teacher, "load", lambda path: SeesNothing())
+    monkeypatch.setattr(silver, "PART_SENTENCES", 1)
+    texts = ["वह  जयपुर गया।", "बारिश हुई।"]  # He went to Jaipur. It rained.
+    silver.ask_teacher(nlp, texts[:1], tmp_path, tmp_path)
+    silver.ask_teacher(nlp, texts, tmp_path, tmp_path)
+    assert len(asked) == 2
+    disputed, agreed = silver.labelled_docs(nlp, texts, tmp_path)
+    assert disputed.user_data[WEIGHTS][2] < min(agreed.user_data[WEIGHTS])
+
+
+def test_the_mixture_swaps_names_and_leaves_titles_out(nlp, sample, marked):
+    found = to_doc(nlp, marked("[श्री चंपा लाल|PERSON] आए"))  # Mr Champa Lal came
+    mixed = mix(nlp, sample, [found], {"LOCATION": ["Port Blair"]})
+    names = {entity for doc in mixed for entity in entities(doc)}
+    original = {entity for doc in sample for entity in entities(doc)}
+    assert names - original == {("चंपा लाल", "PERSON"), ("Port Blair", "LOCATION")}
+    assert sum("चंपा" in doc.text for doc in mixed) > 1
+
+
+@pytest.mark.parametrize("label", ["LOCATION", "PERSON"])
+def test_labelled_names_are_parted_from_postpositions(marked, label):
+    nlp = spacy.load("hi_ner")
+    assert len(nlp.make_doc("ढोलकपुरमें")) == 1  # in Dholakpur
+    mining.extend(nlp, [to_doc(nlp, marked(f"[ढोलकपुर|{label}] चलो"))] * 3)
+    assert len(nlp.make_doc("ढोलकपुरमें")) == 2
+
+
+def test_calibration_follows_the_truth(sample):
+    nlp = spacy.load("hi_ner")
+    half_wrong = [from_doc(doc) for doc in sample]
+    for record in half_wrong:
+        record.spans = [(start, end, "GAME") for start, end, _ in record.spans]
+    calibrate(nlp, [*sample, *(to_doc(nlp, record) for record in half_wrong)] * 3)
+    sure = [ent._.confidence for doc in sample for ent in nlp(doc.text).ents]
+    assert np.mean(sure) == pytest.approx(0.5, abs=0.1)

@@ -5,9 +5,12 @@ from pathlib import Path
 import numpy as np
 import typer
 from spacy.language import Language
+from spacy.tokens import Doc
 
-from ..corpus.files import output_directory, read_texts
+from ..corpus.files import output_directory, read_texts, refuse_inputs
 from ..corpus.formats import output_format, read_docs, write_labelled
+from ..corpus.renaming import align_labels
+from ..errors import InputError
 from ..learning.active.choice import Strategy, choose
 from ..learning.active.pool import Pool
 from ..learning.active.queue import Queue
@@ -15,17 +18,15 @@ from ..learning.active.refine import refine
 from ..learning.committee import MOST_WORDS, Committee
 from ..learning.train import save
 from ..learning.word_corpus import FOLDS, raw_docs
-from ..pipeline.labels import check_labels
 from ..pipeline.tagger import find_tagger
 from . import options
 
-_TEXTS = typer.Argument(..., metavar="FILE...", help="Raw text: files or folders.")
 _QUEUE = typer.Option(..., "--queue", help="The file of questions and answers.")
 _LABELLED = typer.Option(False, "--labelled", help="The files are a labelled corpus to clean.")
 
 
 def ask(
-    texts: list[Path] = _TEXTS,
+    texts: list[Path] = options.TEXTS,
     path: Path = _QUEUE,
     count: int = typer.Option(200, "--count", "-n", min=1, help="How many questions."),
     strategy: Strategy = typer.Option("committee", help="What makes a span doubtful."),
@@ -35,13 +36,20 @@ def ask(
     ),
     label: list[str] = typer.Option([], help="Ask about this label only. May be repeated."),
     committee_words: int = typer.Option(MOST_WORDS, min=1000, help="The committee's sample."),
+    field: str = options.FIELD,
+    rename: list[str] = options.RENAME,
     pipeline: str = options.PIPELINE,
 ) -> None:
     """Add questions about the most doubtful spans to a queue, which is made if need be."""
     nlp = options.load_pipeline(pipeline)
-    if not labelled:
-        check_labels(nlp, label)
-    pool = _pool(nlp, texts, Queue.open_or_start(path), labelled)
+    known = {*find_tagger(nlp).labels, *(Queue(path).labels if path.exists() else ())}
+    docs = _read(nlp, texts, labelled, field, rename, known)
+    known.update(ent.label_ for doc in docs for ent in doc.ents)
+    if unknown := sorted(set(label) - known):
+        raise InputError(
+            f"There is no label {', '.join(unknown)} to ask about, only: {', '.join(sorted(known))}"
+        )
+    pool = Pool(nlp, docs, Queue.open_or_start(path), labelled)
     committee = Committee(pool.corpus, find_tagger(nlp).word_table, committee_words)
     seed, part = len(pool.queue.questions), fold and fold - 1
     questions = choose(pool, committee, strategy, count, part, label, seed)
@@ -50,27 +58,42 @@ def ask(
 
 
 def learn(
-    texts: list[Path] = _TEXTS,
+    texts: list[Path] = options.TEXTS,
     path: Path = _QUEUE,
     output: Path = typer.Option(..., "--output", "-o", help="The folder for the new pipeline."),
     labelled: bool = _LABELLED,
     corrected: Path | None = typer.Option(None, help="Also write the text with its new labels."),
+    field: str = options.FIELD,
+    rename: list[str] = options.RENAME,
     pipeline: str = options.PIPELINE,
 ) -> None:
     """Train a pipeline further on a queue's answers, and on its own labels of the text."""
     queue, format = Queue(path), output_format(corrected) if corrected else None
-    with output_directory(output, [*texts, path]) as folder:
+    inputs = [*texts, path, Path(pipeline)]
+    if corrected:
+        refuse_inputs([corrected], inputs)
+        if corrected.is_dir() or corrected.resolve() == output.resolve():
+            raise InputError(f"--corrected needs a file of its own, and {corrected} is a folder.")
+    with output_directory(output, inputs) as folder:
         nlp = options.load_pipeline(pipeline)
-        pool = _pool(nlp, texts, queue, labelled)
-        if corrected:
-            write_labelled(nlp, pool.records(), corrected, format, [*texts, path])
         tagger = find_tagger(nlp)
+        docs = _read(nlp, texts, labelled, field, rename, {*tagger.labels, *queue.labels})
+        pool = Pool(nlp, docs, queue, labelled)
         tagger.set_decoder(refine(pool), seen=np.fromiter(tagger.seen_names, np.uint64))
         nlp.meta.pop("performance", None)  # The scores were the old tagger's.
         save(nlp, folder)
+        if corrected:  # last, so that a failure leaves neither output
+            write_labelled(nlp, pool.records(), corrected, format, inputs)
     typer.echo(f"Saved {output}. Load it with spacy.load({str(output)!r}).", err=True)
 
 
-def _pool(nlp: Language, texts: list[Path], queue: Queue, labelled: bool) -> Pool:
-    docs = read_docs(nlp, texts) if labelled else raw_docs(nlp, read_texts(texts))
-    return Pool(nlp, docs, queue, labelled)
+def _read(
+    nlp: Language, paths: list[Path], labelled: bool, field: str, rename: list[str], known: set[str]
+) -> list[Doc]:
+    if not labelled:
+        if rename:
+            raise InputError("Raw text has no labels to rename, so --rename needs --labelled.")
+        return raw_docs(nlp, read_texts(paths, field))
+    docs = read_docs(nlp, paths, field=field)
+    align_labels(docs, known, options.renaming(rename))
+    return docs

@@ -14,8 +14,9 @@ from . import options
 
 
 def bootstrap(
-    texts: list[Path] = typer.Argument(..., metavar="FILE...", help="Raw text: files or folders."),
+    texts: list[Path] = options.TEXTS,
     output: Path = typer.Option(..., "--output", "-o", help="The folder for the new pipeline."),
+    field: str = options.FIELD,
     names: list[str] = options.NAMES,
     clues: list[Path] = options.CLUES,
     dev: list[Path] = typer.Option([], help="Labelled text, used only to stop the rounds."),
@@ -33,6 +34,7 @@ def bootstrap(
         nlp.get_pipe("hindi_clues").add_files(clues)  # type: ignore[attr-defined]
         held_out = read_all(dev) if dev else []
         checkpoints = Path(f"{output.resolve()}-checkpoints")
-        run = Bootstrap(nlp, read_texts(texts), lists, checkpoints, held_out, committee_words)
+        raw = read_texts(texts, field)
+        run = Bootstrap(nlp, raw, lists, checkpoints, held_out, committee_words)
         save(run.run(rounds), folder)
     typer.echo(f"Saved {output}. Load it with spacy.load({str(output)!r}).", err=True)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import typer
 
-from ..corpus.formats import SUFFIXES, Format, output_format, read_all, write_labelled
+from ..corpus.formats import LABELLED_SUFFIXES, Format, output_format, read_all, write_labelled
 from ..corpus.records import list_files
 from ..jobs.archive import Problems
 from . import options
@@ -15,11 +15,13 @@ def convert(
     output: Path = options.OUTPUT,
     to: Format | None = typer.Option(None, help="By default the output's suffix tells."),
     format: Format | None = options.FORMAT,
+    field: str = options.FIELD,
     rename: list[str] = options.RENAME,
     pipeline: str = options.PIPELINE,
 ) -> None:
     """Write labelled text in another format. The output of `tag` counts as labelled."""
-    files, problems, target = list_files(inputs, SUFFIXES), Problems(), output_format(output, to)
-    records = read_all(files, format, options.renaming(rename), problems)
+    problems, target = Problems(), output_format(output, to)
+    files = list_files(inputs, LABELLED_SUFFIXES, problems)
+    records = read_all(files, format, options.renaming(rename), problems, field)
     write_labelled(options.load_pipeline(pipeline), records, output, target, files)
     options.finish(problems)

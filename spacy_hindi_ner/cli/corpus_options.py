@@ -9,16 +9,15 @@ from spacy.language import Language
 from ..corpus.counts import Counts
 from ..corpus.decoding import STANDARD_STREAM
 from ..corpus.formats import read_docs
-from ..corpus.records import Layout, Record, Unit, list_files
+from ..corpus.records import Layout, Record, Unit, list_corpus, texts_of
 from ..errors import InputError
 from ..jobs.archive import Archive, Problems
 from ..learning import corpus_names
 
 Measure = Literal["ridf", "rf", "idf", "gain", "x_prime"]
 
-FIELD = typer.Option("text", help="The field or column that holds the text.")
 PER = typer.Option(
-    None, help="What one document is in plain text. By default a file if a folder is given."
+    None, help="What one document is in plain text. By default a file in a folder, else a line."
 )
 MEASURE = typer.Option("ridf", help="What scores a word.")
 THRESHOLD = typer.Option(None, help="List nouns that score above it. By default it is estimated.")
@@ -33,9 +32,10 @@ def open_corpus(
     workers: int,
     scheduler: str | None,
 ) -> Archive:
-    paths = inputs or [STANDARD_STREAM]
-    unit = per or ("file" if any(path.is_dir() for path in paths) else "line")
-    return Archive(list_files(paths), Problems(), field, unit, layout, workers, scheduler)
+    problems = Problems()
+    corpus = list_corpus(inputs or [STANDARD_STREAM], per, problems)
+    files = [file for file, _ in corpus]
+    return Archive(files, problems, field, dict(corpus), layout, workers, scheduler)
 
 
 def choose_threshold(
@@ -51,4 +51,4 @@ def count_corpus(nlp: Language, archive: Archive) -> Counts:
 
 
 def _count(nlp: Language, records: list[Record]) -> Counts:
-    return corpus_names.count(nlp, (record.text for record in records if record.text.strip()))
+    return corpus_names.count(nlp, texts_of(records))

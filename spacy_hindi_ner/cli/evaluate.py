@@ -18,8 +18,9 @@ from . import options
 def evaluate(
     inputs: list[Path] = typer.Argument(..., metavar="FILE...", help="Labelled files or folders."),
     format: Format | None = options.FORMAT,
+    field: str = options.FIELD,
     rename: list[str] = options.RENAME,
-    errors: bool = typer.Option(False, "--errors", help="List every mistake before the scores."),
+    errors: bool = typer.Option(False, "--errors", help="List every mistake too."),
     per_word: bool = typer.Option(False, "--per-word", help="Score name words, of any type."),
     as_json: bool = typer.Option(False, "--json", help="Print the scores as JSON."),
     pipeline: str = options.PIPELINE,
@@ -28,14 +29,19 @@ def evaluate(
 ) -> None:
     """Print precision, recall and F1 by label, and for seen and unseen names."""
     problems = Problems()
-    gold = read_all(inputs, format, options.renaming(rename), problems)
+    gold = read_all(inputs, format, options.renaming(rename), problems, field)
     if not any(record.spans for record in gold):
         raise InputError("There are no labelled entities to score against.")
     nlp = options.load_pipeline(pipeline, names, clues)
     scores = evaluate_pipeline(nlp, gold, per_word)
+    mistakes = [describe(mistake) for mistake in scores.mistakes if errors]
     with output_file(STANDARD_STREAM) as output:  # UTF-8, whatever the locale
-        output.writelines(f"{describe(mistake)}\n" for mistake in scores.mistakes if errors)
-        print(json.dumps(as_dict(scores)) if as_json else "\n".join(table(scores)), file=output)
+        if as_json:
+            report = {**as_dict(scores), **({"errors": mistakes} if errors else {})}
+            print(json.dumps(report, ensure_ascii=False), file=output)
+        else:
+            rows = ("\t".join(mistake.values()) for mistake in mistakes)
+            print(*rows, *table(scores), sep="\n", file=output)
     if scores.unscored:
         counts = ", ".join(f"{label} ({n})" for label, n in scores.unscored.most_common())
         typer.echo(f"Found but not scored, as the input never uses the label: {counts}", err=True)

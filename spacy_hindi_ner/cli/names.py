@@ -20,7 +20,7 @@ def names(
     threshold: float | None = corpus_options.THRESHOLD,
     dev: list[Path] = corpus_options.DEV,
     layout: Layout | None = options.LAYOUT,
-    field: str = corpus_options.FIELD,
+    field: str = options.FIELD,
     per: Unit | None = corpus_options.PER,
     pipeline: str = options.PIPELINE,
     workers: int = options.WORKERS,

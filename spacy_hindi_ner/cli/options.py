@@ -23,10 +23,12 @@ NAMES = typer.Option(
 CLUES = typer.Option(
     [], "--clues", exists=True, help="Your own list of clue words, or a folder. May be repeated."
 )
+TEXTS = typer.Argument(..., metavar="FILE...", help="Raw text: files or folders.")
 INPUTS = typer.Argument(
     None, metavar="[FILE]...", help="Files or folders. Without any, or with -, standard input."
 )
 OUTPUT = typer.Option(Path("-"), "--output", "-o", help="Where to write. - is standard output.")
+FIELD = typer.Option("text", "--field", help="The field or column that holds the text.")
 LAYOUT = typer.Option(None, "--from", help="The input's format, if its name does not tell.")
 FORMAT = typer.Option(None, "--from", help="The input's format, if its content does not tell.")
 RENAME = typer.Option(

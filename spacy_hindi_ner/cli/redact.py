@@ -33,9 +33,10 @@ def redact(
     scheduler: str | None = options.SCHEDULER,
 ) -> None:
     """Mask people's names, or other entities. Some will be missed: read the result."""
-    targets = plan_targets(inputs or [STANDARD_STREAM], output)
+    problems = Problems()
+    targets = plan_targets(inputs or [STANDARD_STREAM], output, problems)
     refuse_inputs(targets.values(), options.list_paths(names, clues))
-    archive = Archive(list(targets), Problems(), field[0], per, layout, workers, scheduler)
+    archive = Archive(list(targets), problems, field[0], per, layout, workers, scheduler)
     nlp = options.load_pipeline(pipeline, names, clues)
     settings = {"labels": label or None, "threshold": threshold, "mask": mask}
     redact_archive(nlp, archive, list(targets.values()), field[1:], **settings)

@@ -17,7 +17,7 @@ def tag(
     output: Path = options.OUTPUT,
     to: Output | None = typer.Option(None, help="By default the output's suffix, or else jsonl."),
     layout: Layout | None = options.LAYOUT,
-    field: str = typer.Option("text", help="The field or column that holds the text."),
+    field: str = options.FIELD,
     per: Unit = typer.Option("line", help="What one document is in plain text."),
     label: list[str] = typer.Option([], help="Keep this label only. May be repeated."),
     min_confidence: float = typer.Option(0.0, min=0, max=1, help="Drop less certain entities."),
@@ -28,9 +28,10 @@ def tag(
     scheduler: str | None = options.SCHEDULER,
 ) -> None:
     """Find the entities in text, JSON Lines, CSV or TSV."""
-    files = list_files(inputs or [STANDARD_STREAM])
+    problems = Problems()
+    files = list_files(inputs or [STANDARD_STREAM], on_error=problems)
     refuse_inputs([output], options.list_paths(names, clues))
-    archive = Archive(files, Problems(), field, per, layout, workers, scheduler)
+    archive = Archive(files, problems, field, per, layout, workers, scheduler)
     nlp = options.load_pipeline(pipeline, names, clues)
     tag_archive(nlp, archive, output, to, label, min_confidence)
     options.finish(archive.problems)

@@ -12,21 +12,26 @@ from .records import read_json
 
 logger = logging.getLogger(__name__)
 _SPAN_KEYS = ("spans", "ents", "entities", "label", "labels")
+_UNKNOWN = "unknown_spans"  # our own key: no tool has stretches whose label is not known
+_RESERVED = ("text", "answer", *_SPAN_KEYS)
 
 
-def read_export(lines: Iterable[str], name: str, on_error: OnError) -> Iterator[Labelled]:
-    """Each record shows by its keys which tool wrote it."""
+def read_export(
+    lines: Iterable[str], name: str, on_error: OnError, field: str = "text"
+) -> Iterator[Labelled]:
+    """Each record shows by its keys which tool wrote it. Its other fields go into `meta`."""
     skipped = 0
     for line, value in read_json(lines, name, on_error):
         try:
-            record = _record(value, f"{name}:{line}")
+            record = _record(value, field, f"{name}:{line}")
         except InputError as error:
             on_error(error)
         except (KeyError, TypeError, ValueError, AttributeError, OverflowError):
             on_error(
                 InputError(
                     f"{name}:{line}: is not a text with labelled spans as doccano, Prodigy or "
-                    "Label Studio export it. It needs a text, and each span's offsets and label."
+                    f"Label Studio export it. It needs the field {field!r}, and each span's "
+                    "offsets and label."
                 )
             )
         else:
@@ -40,13 +45,13 @@ def read_export(lines: Iterable[str], name: str, on_error: OnError) -> Iterator[
 
 def write_doccano(records: Iterable[Labelled], output: TextIO) -> None:
     for record in records:
-        output.write(_dumps({"text": record.text, "label": record.spans, **record.meta}) + "\n")
+        output.write(_dumps({"text": record.text, "label": record.spans, **_others(record)}) + "\n")
 
 
 def write_prodigy(records: Iterable[Labelled], output: TextIO) -> None:
     for record in records:
         spans = [{"start": start, "end": end, "label": label} for start, end, label in record.spans]
-        meta = {"meta": record.meta} if record.meta else {}
+        meta = {"meta": others} if (others := _others(record)) else {}
         output.write(_dumps({"text": record.text, "spans": spans, **meta}) + "\n")
 
 
@@ -63,35 +68,58 @@ def write_label_studio(records: Iterable[Labelled], output: TextIO) -> None:
             }
             for s, e, label in record.spans
         ]
-        task = {"data": {"text": record.text, **record.meta}, "predictions": [{"result": result}]}
+        data = {"text": record.text, **_others(record)}
+        task = {"data": data, "predictions": [{"result": result}]}
         output.write((",\n" if number else "\n") + _dumps(task))
     output.write("\n]\n")
+
+
+def _others(record: Labelled) -> dict[str, Any]:
+    """What goes beside the text and spans, under names that cannot be taken for theirs."""
+    fields = {f"input_{k}" if k in _RESERVED else k: v for k, v in record.meta.items()}
+    return fields | ({_UNKNOWN: record.unknown} if record.unknown else {})
 
 
 def _dumps(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _record(value: dict[str, Any], place: str) -> Labelled | None:
+def _record(value: dict[str, Any], field: str, place: str) -> Labelled | None:
     """None for a text that was rejected, skipped or never annotated."""
-    if "text" not in value and isinstance(data := value["data"], dict):
+    if field not in value and isinstance(value["data"], dict):
         done = [a for a in value.get("annotations", ()) if not a.get("was_cancelled")]
         if not done:
             return None
         results = [result["value"] for result in done[-1]["result"] if "value" in result]
         spans = [result for result in results if "labels" in result]
+        fields = dict(value["data"])
         # A project may call its text by any name.
-        (text,) = [data["text"]] if "text" in data else data.values()
+        (key,) = [field] if field in fields else fields.keys() - {_UNKNOWN}
+        text = fields.pop(key)
+        if "id" in value:
+            fields.setdefault("id", value["id"])
     else:
-        if value.get("answer", "accept") != "accept":
+        if value.get("answer") in ("reject", "ignore"):
             return None
-        text = value["text"] if "text" in value else value["data"]
-        # Prodigy and Label Studio's JSON-MIN omit the spans of a text that has none.
-        none: list[Any] = [[]] if "answer" in value or "annotation_id" in value else []
-        spans, *_ = [value[key] or [] for key in _SPAN_KEYS if key in value] + none
+        fields = dict(value)
+        # Old versions of doccano call the text "data".
+        text = fields.pop("data" if field == "text" and field not in fields else field)
+        if keys := [key for key in _SPAN_KEYS if key in fields]:
+            spans = fields.pop(keys[0]) or []
+        elif value.get("answer") == "accept" or "annotation_id" in value:
+            spans = []  # Prodigy and Label Studio's JSON-MIN omit those of a text that has none.
+        else:
+            raise KeyError
+        if value.get("answer") == "accept":
+            fields = {k: v for k, v in fields.items() if k not in ("answer", "tokens")}
+        meta = fields.get("meta")
+        if isinstance(meta, dict) and fields.keys().isdisjoint(meta):
+            fields |= fields.pop("meta")
     if not isinstance(text, str) or not isinstance(spans, list):
         raise TypeError
-    return Labelled(text, sorted(_span(span, text, place) for span in spans), place)
+    gaps = fields.pop(_UNKNOWN, None) or ()
+    unknown = [_span([*gap, _UNKNOWN], text, place)[:2] for gap in gaps]
+    return Labelled(text, sorted(_span(s, text, place) for s in spans), place, unknown, fields)
 
 
 def _span(span: Any, text: str, place: str) -> CharSpan:

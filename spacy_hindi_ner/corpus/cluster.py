@@ -13,7 +13,7 @@ import cloudpickle
 from distributed import Client, KilledWorker, WorkerPlugin, get_worker
 
 from ..errors import InputError
-from .parallel import Pool
+from .parallel import Workers
 
 _CONNECT_SECONDS = 10
 _RECOUNT_SECONDS = 5
@@ -43,7 +43,7 @@ class _Sealed:
 
 
 @contextmanager
-def dask_pool(function: Callable[[Any], Any], scheduler: str) -> Iterator[Pool]:
+def dask_pool(function: Callable[[Any], Any], scheduler: str) -> Iterator[Workers]:
     try:
         client = Client(scheduler, set_as_default=False, timeout=_CONNECT_SECONDS)
     except (OSError, ValueError) as error:

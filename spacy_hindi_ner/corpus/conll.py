@@ -14,6 +14,7 @@ from .labelled import Labelled, from_tags, tagged_sentences
 
 TAG = re.compile(r"O|[BILUES]-\S+")
 _CELL = re.compile("[^ \t]+")  # a no-break space may be part of a word
+_NUMBER = re.compile(r"\d+([.-]\d+)?\.?")
 
 
 def read_conll(lines: Iterable[str], name: str, on_error: OnError) -> Iterator[Labelled]:
@@ -23,19 +24,16 @@ def read_conll(lines: Iterable[str], name: str, on_error: OnError) -> Iterator[L
     groups = (group for filled, group in groupby(rows, lambda row: bool(row[1])) if filled)
     blocks = ([row for row in group if not _is_comment(row[1], column)] for group in groups)
     sentences = [block for block in blocks if block]
-    # Some layouts put each word's number before it.
-    numbered = all(s[0][1][0] == "1" and len(s[0][1]) > 1 - column for s in sentences)
+    first = _word_column([cells for sentence in sentences for _, cells in sentence], column)
+    needs = f"{'a number, ' if first else ''}a word and a tag such as O or B-PERSON"
     for sentence in sentences:
-        bad = [row for row in sentence if not _has_tag(row[1], column)]
+        bad = [row for row in sentence if not _is_row(row[1], first, column)]
         for number, cells in bad:
             on_error(
-                InputError(
-                    f"{name}:{number}: needs a word and a tag such as O or B-PERSON, "
-                    f"and has {' '.join(cells)[:60]!r}."
-                )
+                InputError(f"{name}:{number}: needs {needs}, and has {' '.join(cells)[:60]!r}.")
             )
         if not bad:
-            words = [cells[1 if numbered else 0] for _, cells in sentence]
+            words = [cells[first] for _, cells in sentence]
             tags = [cells[column] for _, cells in sentence]
             yield from_tags(words, tags, f"{name}:{sentence[0][0]}")
 
@@ -68,6 +66,19 @@ def _tag_column(rows: list[list[str]], name: str) -> int:
             "B-PERSON."
         )
     return max((c for c in counts if 2 * counts[c] > max(counts.values())), default=-1)
+
+
+def _word_column(rows: list[list[str]], tag_column: int) -> int:
+    """Some layouts put numbers before the word: its own, counted in any way, or its sentence's."""
+    column = 0
+    while 2 * sum(_is_row(cells, column + 1, tag_column) for cells in rows) > len(rows):
+        column += 1
+    return column
+
+
+def _is_row(cells: list[str], word_column: int, tag_column: int) -> bool:
+    numbers = cells[:word_column]
+    return all(map(_NUMBER.fullmatch, numbers)) and _has_tag(cells[word_column:], tag_column)
 
 
 def _has_tag(cells: list[str], column: int) -> bool:

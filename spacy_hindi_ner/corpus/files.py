@@ -13,7 +13,7 @@ from typing import BinaryIO, TextIO
 
 from ..errors import InputError
 from .decoding import COMPRESSORS, STANDARD_STREAM, check_text, decode_lines, name_of
-from .records import Unit, list_files, read_records
+from .records import list_corpus, read_records, texts_of
 
 _PIPELINE_PARTS = ("config.cfg", "meta.json", "tokenizer", "vocab")
 
@@ -36,11 +36,8 @@ def read_texts(paths: Iterable[Path], field: str = "text") -> Iterator[str]:
 
     A text file in a folder is one document. One that is named by itself holds one a line.
     """
-    for path in map(Path, paths):
-        unit: Unit = "file" if path.is_dir() else "line"
-        for file in list_files([path]):
-            texts = (record.text for record in read_records(file, field, unit))
-            yield from (text.rstrip("\r\n") for text in texts if text.strip())
+    for file, unit in list_corpus(paths):
+        yield from texts_of(read_records(file, field, unit))
 
 
 @contextmanager
@@ -142,6 +139,7 @@ def _draft(path: Path) -> Iterator[tuple[Path, Path]]:
     """A place on the target's own file system, from which a rename is atomic."""
     target = path.resolve()
     folder = target.with_name(f".hi-ner-{secrets.token_hex(4)}.part")
+    made = [parent for parent in target.parents if not parent.exists()]
     try:
         folder.mkdir(parents=True)
     except OSError as error:
@@ -150,3 +148,6 @@ def _draft(path: Path) -> Iterator[tuple[Path, Path]]:
         yield folder / target.name, target
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+        with suppress(OSError):  # They are empty only after a failure.
+            for parent in made:
+                parent.rmdir()

@@ -36,7 +36,8 @@ BY_SUFFIX = {
     ".jsonl": "doccano",
     ".json": "label-studio",
 }
-SUFFIXES = (*BY_SUFFIX, ".txt", ".utf8")
+LABELLED_SUFFIXES = (*BY_SUFFIX, ".txt", ".utf8")
+FIELDS = "fields"  # the key of `Doc.user_data` for a document's other fields
 _READERS = {
     "conll": read_conll,
     "bilou": read_conll,
@@ -57,17 +58,23 @@ _SPAN_WRITERS = {
 
 
 def read_labelled(
-    path: str | Path, format: str | None = None, on_error: OnError = fail
+    path: str | Path, format: str | None = None, on_error: OnError = fail, field: str = "text"
 ) -> Iterator[Labelled]:
-    """The records of a file or a folder. Each file's content tells its format, if none is given."""
-    for file in list_files([path], SUFFIXES):
+    """The records of a file or a folder. Each file's content tells its format, if none is given.
+
+    `field` names the text in JSON.
+    """
+    for file in list_files([path], LABELLED_SUFFIXES, on_error):
         if _is_docbin(file, format):
             for number, doc in enumerate(read_docbin(file, Vocab()), 1):
-                yield from_doc(doc, f"{file}, document {number}")
+                record = from_doc(doc, f"{file}, document {number}")
+                record.meta = dict(doc.user_data.get(FIELDS, {}))
+                yield record
             continue
         lines = read_lines(file)
         top = list(islice(lines, 100))
-        reader = _READERS.get(_known(format or _detect(file, top)), read_export)
+        found = _known(format or _detect(file, top))
+        reader = _READERS.get(found, partial(read_export, field=field))
         yield from reader(chain(top, lines), name_of(file), on_error)
 
 
@@ -76,9 +83,10 @@ def read_all(
     format: str | None = None,
     rename: Mapping[str, str] | None = None,
     on_error: OnError = fail,
+    field: str = "text",
 ) -> list[Labelled]:
     """The records of several files, with labels renamed. A label renamed to "" is dropped."""
-    records = [record for path in paths for record in read_labelled(path, format, on_error)]
+    records = [r for path in paths for r in read_labelled(path, format, on_error, field)]
     if not records:
         raise InputError("No labelled text could be read.")
     for record in records:
@@ -88,17 +96,22 @@ def read_all(
 
 
 def read_docs(
-    nlp: Language, paths: Iterable[str | Path], format: str | None = None, on_error: OnError = fail
+    nlp: Language,
+    paths: Iterable[str | Path],
+    format: str | None = None,
+    on_error: OnError = fail,
+    field: str = "text",
 ) -> list[Doc]:
     """Docs with the pipeline's tokens. Spans that do not line up with them are logged."""
     docs: list[Doc] = []
     misaligned: list[str] = []
-    for file in list_files(paths, SUFFIXES):
+    for file in list_files(paths, LABELLED_SUFFIXES, on_error):
         if _is_docbin(file, format):
             for number, doc in enumerate(read_docbin(file, nlp.vocab), 1):
                 docs.append(retokenize(nlp, doc, f"{file}, document {number}", misaligned))
         else:
-            docs += (to_doc(nlp, r, misaligned) for r in read_labelled(file, format, on_error))
+            records = read_labelled(file, format, on_error, field)
+            docs += (to_doc(nlp, record, misaligned) for record in records)
     _log_misaligned(misaligned)
     return docs
 
@@ -111,9 +124,9 @@ def write_labelled(
     inputs: Iterable[Path] = (),
 ) -> None:
     """Write in the format given, or else by the suffix. `nlp` serves the formats with tokens."""
-    format = output_format(path, format)
+    format, records = output_format(path, format), list(records)
     misaligned: list[str] = []
-    docs = (to_doc(nlp, record, misaligned) for record in records)
+    docs = (_with_fields(to_doc(nlp, record, misaligned), record) for record in records)
     if format == "docbin":
         with output_bytes(path, inputs) as stream:
             write_docbin(docs, stream)
@@ -124,6 +137,7 @@ def write_labelled(
             else:
                 _TOKEN_WRITERS[format](docs, output)
     _log_misaligned(misaligned)
+    _log_losses(records, format)
 
 
 def output_format(path: Path, format: str | None = None) -> str:
@@ -152,6 +166,22 @@ def _detect(path: Path, top: list[str]) -> Format:
     # In CoNLL at least every second item is a tag.
     tagged = sum(bool(TAGGED_WORD.fullmatch(item)) for item in items)
     return "word-tag" if 2 * tagged > len(items) else "conll"
+
+
+def _with_fields(doc: Doc, record: Labelled) -> Doc:
+    if record.meta:
+        doc.user_data[FIELDS] = record.meta
+    return doc
+
+
+def _log_losses(records: list[Labelled], format: str) -> None:
+    if format in _TOKEN_WRITERS and (fields := {key for r in records for key in r.meta}):
+        logger.warning(f"Left out, as {format} has no fields: {', '.join(sorted(fields))}")
+    if format in _SPAN_WRITERS and (count := sum(len(record.unknown) for record in records)):
+        logger.warning(
+            f"Stretches whose label is not known: {count}. They are listed in a field that "
+            f"hi-ner reads back, but {format} shows them as no entity."
+        )
 
 
 def _log_misaligned(notes: list[str]) -> None:

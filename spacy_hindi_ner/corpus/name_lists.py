@@ -1,17 +1,26 @@
-"""Users' name lists: a name a line, or a table with a column of names and perhaps one of labels."""
+"""Users' name lists: a name a line, a table with names and perhaps labels, or JSON."""
 
-from collections.abc import Iterator
+import json
+import re
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from ..errors import InputError
-from .decoding import name_of, suffix_of
-from .files import read_word_list
-from .records import list_files
+from .decoding import fail, name_of, suffix_of
+from .files import read_lines
+from .records import JSON_SUFFIXES, list_files, read_json
 from .tables import HEADER_WITHIN, TABLE_SUFFIXES, plain_name, read_rows, read_table
 
 NAME_COLUMNS = ("name", "names", "full name", "full_name", "नाम")
 LABEL_COLUMN = "label"
+_IN_FOLDERS = (".txt", *TABLE_SUFFIXES)  # JSON beside lists is mostly about them
+_JSON_START = re.compile(r'[\[{]\s*(["{]|$)')
+# "Asha Rao,client" or "Asha Rao, CLIENT", but not "Tata Sons, Ltd" or "Lucknow, UP".
+_ENDS_IN_LABEL = re.compile(r"([,;][A-Za-z_]+|[,;\t]\s*[A-Z][A-Z_]{2,})$")
+
+Listed = tuple[str, str]  # a name, and its label if it has one
 
 
 def read_name_list(path: str | Path, label: str | None = None) -> dict[str, list[str]]:
@@ -21,9 +30,8 @@ def read_name_list(path: str | Path, label: str | None = None) -> dict[str, list
     capitals: client.txt lists CLIENT.
     """
     lists: dict[str, list[str]] = {}
-    for file in list_files([Path(path)]):
-        is_table = suffix_of(file) in TABLE_SUFFIXES
-        rows = _table_rows(file) if is_table else ((name, "") for name in read_word_list(file))
+    for file in list_files([Path(path)], _IN_FOLDERS):
+        rows = _table_rows(file) if suffix_of(file) in TABLE_SUFFIXES else _text_rows(file)
         file_label = file.name.partition(".")[0].upper()
         for name, row_label in rows:
             if name := " ".join(name.split()):
@@ -33,13 +41,62 @@ def read_name_list(path: str | Path, label: str | None = None) -> dict[str, list
     return lists
 
 
-def _table_rows(path: Path) -> Iterator[tuple[str, str]]:
+def _text_rows(path: Path) -> Iterable[Listed]:
+    """The content is looked at, since a table or JSON read as lines would match nothing."""
+    lines = [line.strip() for line in read_lines(path)]
+    entries = {n: line for n, line in enumerate(lines, 1) if line and not line.startswith("#")}
+    first = next(iter(entries.values()), "")
+    if suffix_of(path) in JSON_SUFFIXES or _JSON_START.match(first):
+        return _json_rows(lines, name_of(path))
+    cells = [cell.strip(' "') for cell in re.split("[,;\t]", first)]
+    if len(cells) > 1 and _is_header(cells):
+        return map(_listed, (row for _, row in read_table(path, NAME_COLUMNS)))
+    labelled = [number for number, entry in entries.items() if _ENDS_IN_LABEL.search(entry)]
+    if 2 * len(labelled) > len(entries):
+        raise InputError(
+            f"{name_of(path)}:{labelled[0]}: {entries[labelled[0]][:60]!r} looks like a name and "
+            "a label. If it is, add a header such as name,label. If it is one name, save the list "
+            "as CSV with each name in double quotes."
+        )
+    return ((entry, "") for entry in entries.values())
+
+
+def _table_rows(path: Path) -> Iterable[Listed]:
     top = [cells for _, cells in islice(read_rows(path), HEADER_WITHIN)]
-    has_header = any(plain_name(cell) in NAME_COLUMNS for cells in top for cell in cells)
     # Of several unnamed columns none is guessed at; read_table says which name it looks for.
-    if has_header or any("".join(cells[1:]).strip() for cells in top):
-        for _, row in read_table(path, NAME_COLUMNS):
-            labels = (cell for column, cell in row.items() if plain_name(column) == LABEL_COLUMN)
-            yield next(row[column] for column in NAME_COLUMNS if column in row), next(labels, "")
-    else:
-        yield from ((",".join(cells).rstrip(","), "") for _, cells in read_rows(path))
+    if any(_is_header(cells) or "".join(cells[1:]).strip() for cells in top):
+        return map(_listed, (row for _, row in read_table(path, NAME_COLUMNS)))
+    return ((",".join(cells).rstrip(","), "") for _, cells in read_rows(path))
+
+
+def _json_rows(lines: list[str], name: str) -> Iterator[Listed]:
+    values: Iterable[tuple[int, Any]] = read_json(lines, name, fail)
+    if next(filter(None, lines), "") == "{":  # one object, spread over the lines
+        try:
+            values = [(lines.index("{") + 1, json.loads("\n".join(lines)))]
+        except json.JSONDecodeError as error:
+            raise InputError(f"{name}:{error.lineno}: is not valid JSON: {error.msg}.") from error
+    for line, value in values:
+        rows: list[tuple[Any, Any]] = [(value, "")]
+        if isinstance(value, dict) and _is_header(value):
+            names, label = _listed(value)
+            rows = [(one, label) for one in (names if isinstance(names, list) else [names])]
+        elif isinstance(value, dict) and all(isinstance(v, list) for v in value.values()):
+            rows = [(one, label) for label, names in value.items() for one in names]
+        if not all(isinstance(cell, str) for row in rows for cell in row):
+            raise InputError(
+                f'{name}:{line}: is not a name, an object such as {{"name": "...", "label": '
+                '"..."}, or lists by label such as {"CLIENT": ["..."]}.'
+            )
+        yield from rows
+
+
+def _is_header(cells: Iterable[str]) -> bool:
+    return any(plain_name(cell) in NAME_COLUMNS for cell in cells)
+
+
+def _listed(row: dict[str, Any]) -> tuple[Any, Any]:
+    # Of two columns that differ in case, the one in lower case is meant.
+    cells = {plain_name(column): cell for column, cell in row.items()} | row
+    name = next(cells[column] for column in NAME_COLUMNS if column in cells)
+    return name or "", cells.get(LABEL_COLUMN) or ""

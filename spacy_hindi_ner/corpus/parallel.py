@@ -14,7 +14,7 @@ from ..errors import InputError, require
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 # A function that starts work on an item and returns its future, and a count of the workers.
-Pool = tuple[Callable[[Any], Any], Callable[[], int]]
+Workers = tuple[Callable[[Any], Any], Callable[[], int]]
 _AHEAD = 4  # items in flight for each worker: enough to keep it busy, and a bound on memory
 _function: Callable[[Any], Any]
 
@@ -51,7 +51,7 @@ def ordered_map(
 
 
 @contextmanager
-def _process_pool(function: Callable[[Any], Any], workers: int) -> Iterator[Pool]:
+def _process_pool(function: Callable[[Any], Any], workers: int) -> Iterator[Workers]:
     executor = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(function,))
     try:
         yield lambda item: executor.submit(_call, item), lambda: workers

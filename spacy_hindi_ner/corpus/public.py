@@ -10,7 +10,8 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..text.fold import fold
-from .labelled import ANNOTATED, NAMES, CharSpan, Labelled, from_tags, to_doc, trim
+from .formats import read_labelled
+from .labelled import ANNOTATED, NAMES, CharSpan, Labelled, to_doc, trim
 
 # A quarter of HiNER is one Wikipedia template: "... is a village."
 _VILLAGE_STUB = re.compile("एक गाँव है")
@@ -60,10 +61,8 @@ def read_corpora(nlp: Language, hiner: Path, ilner: Path) -> dict[str, list[Doc]
 
 
 def _read(path: Path) -> Iterator[Labelled]:
-    for block in path.read_text("utf8").split("\n\n"):
-        rows = [line.split("\t") for line in block.split("\n") if "\t" in line]
-        if rows:
-            yield from_tags([row[0] for row in rows], [row[-1].strip() for row in rows])
+    # The files have checksums. Their one bad row, in a sentence with no names, has no word.
+    return read_labelled(path, "conll", on_error=lambda _: None)
 
 
 def _read_ilner(path: Path) -> Iterator[Labelled]:

@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
@@ -23,7 +23,7 @@ from .tables import TABLE_SUFFIXES, plain_name, read_table
 
 logger = logging.getLogger(__name__)
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
-SUFFIXES = (".txt", *JSON_SUFFIXES, *TABLE_SUFFIXES)
+RAW_SUFFIXES = (".txt", *JSON_SUFFIXES, *TABLE_SUFFIXES)
 _NOT_PLAIN = (".doc", ".docx", ".odt", ".rtf", ".pdf", ".xls", ".xlsx", ".ods", ".zip", ".spacy")
 
 Layout = Literal["text", "jsonl", "csv"]
@@ -37,7 +37,9 @@ class Record(NamedTuple):
     line: int
 
 
-def list_files(paths: Iterable[str | Path], suffixes: tuple[str, ...] = SUFFIXES) -> list[Path]:
+def list_files(
+    paths: Iterable[str | Path], suffixes: tuple[str, ...] = RAW_SUFFIXES, on_error: OnError = fail
+) -> list[Path]:
     """Files as they are named, and from folders those with a known suffix, in sorted order."""
     files = []
     for path in map(Path, paths):
@@ -46,12 +48,7 @@ def list_files(paths: Iterable[str | Path], suffixes: tuple[str, ...] = SUFFIXES
             continue
         if not path.exists():
             raise InputError(f"{path}: no such file or folder.")
-        visible = [
-            file
-            for file in sorted(path.rglob("*"))
-            if not file.is_dir()
-            and not any(p.startswith(".") for p in file.relative_to(path).parts)
-        ]
+        visible = sorted(_walk(path, on_error))
         found = [file for file in visible if suffix_of(file) in suffixes]
         if not found:
             raise InputError(f"{path}: holds no file that ends in {', '.join(suffixes)}.")
@@ -60,6 +57,47 @@ def list_files(paths: Iterable[str | Path], suffixes: tuple[str, ...] = SUFFIXES
             logger.warning(f"{path}: passed over files of other kinds: {counts}")
         files += found
     return files
+
+
+def _walk(root: Path, on_error: OnError) -> Iterator[Path]:
+    """The files that are not hidden. Links are followed, and each folder is read once."""
+    folders, seen = deque([root]), set(root.resolve().parents)
+    while folders:
+        folder = folders.popleft()
+        if folder.resolve() in seen:
+            continue
+        seen.add(folder.resolve())
+        try:
+            for entry in sorted(folder.iterdir()):
+                if entry.name.startswith("."):
+                    continue
+                if not entry.is_dir():
+                    yield entry
+                elif entry.is_symlink():
+                    folders.append(entry)  # last, so that a folder goes by its own name
+                else:
+                    folders.appendleft(entry)
+        except OSError as error:
+            on_error(InputError(f"{folder}: cannot be read: {error.strerror}."))
+
+
+def list_corpus(
+    paths: Iterable[str | Path], unit: Unit | None = None, on_error: OnError = fail
+) -> list[tuple[Path, Unit]]:
+    """The files of a raw corpus, each with what one document is if it is plain text.
+
+    By default a file in a folder is one document, and one that is named holds one a line.
+    """
+    return [
+        (file, unit or ("file" if path.is_dir() else "line"))
+        for path in map(Path, paths)
+        for file in list_files([path], on_error=on_error)
+    ]
+
+
+def texts_of(records: Iterable[Record]) -> Iterator[str]:
+    """The documents of a raw corpus: not blank, and without a last line end."""
+    return (record.text.rstrip("\r\n") for record in records if record.text.strip())
 
 
 def layout_of(path: Path) -> Layout:

@@ -17,7 +17,7 @@ _WORD = re.compile(r"\S+")
 
 
 @dataclass
-class Counts:
+class Tally:
     right: int = 0
     found: int = 0
     wanted: int = 0
@@ -46,11 +46,11 @@ class Mistake(NamedTuple):
 class Scores:
     """Micro averages, as shares from 0 to 1. `seen` and `unseen` divide `names`."""
 
-    all: Counts = field(default_factory=Counts)
-    names: Counts = field(default_factory=Counts)
-    seen: Counts = field(default_factory=Counts)
-    unseen: Counts = field(default_factory=Counts)
-    by_label: dict[str, Counts] = field(default_factory=lambda: defaultdict(Counts))
+    all: Tally = field(default_factory=Tally)
+    names: Tally = field(default_factory=Tally)
+    seen: Tally = field(default_factory=Tally)
+    unseen: Tally = field(default_factory=Tally)
+    by_label: dict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
     mistakes: list[Mistake] = field(default_factory=list)
     unscored: Counter[str] = field(default_factory=Counter)  # predictions with other labels
 

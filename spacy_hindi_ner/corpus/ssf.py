@@ -12,6 +12,7 @@ from .labelled import Labelled, from_tags, join, tagged_sentences
 
 MARKUP = re.compile(r"\s*<(/?)(story|sentence)\b", re.IGNORECASE)
 _ENTITY = re.compile(r"""\bne\s*=\s*['"]?([\w.-]+(?:/[\w.-]+)*)""", re.IGNORECASE)
+_UNKNOWN = "<fs unknown='yes'>"  # a word whose label is not known
 _ROW = re.compile(r"\s*(?:\d[\d.]*\s+(\S+)|(\)\)))(.*)")
 
 
@@ -46,7 +47,7 @@ def write_ssf(docs: Iterable[Doc], output: TextIO) -> None:
                 address = f"{chunk}.{part}" if tag[0] in "BILU" else chunk
                 # Brackets that are words must not be read as the edge of a chunk.
                 for piece in word if word in ("((", "))") else [word]:
-                    output.write(f"{address}\t{piece}\t\t\n")
+                    output.write(f"{address}\t{piece}\t\t{_UNKNOWN if tag == '-' else ''}\n")
                 if tag[0] in "LU":
                     output.write("\t))\n")
             output.write("\t))\n</Sentence>\n")
@@ -71,7 +72,8 @@ def _sentence(rows: list[tuple[int, str]], name: str) -> list[Labelled]:
             chunks.pop()
         else:
             words.append(word)
-            tags.append(next(filter(None, chunks), own_tag or "O"))
+            outside = "-" if _UNKNOWN in row[3] else "O"
+            tags.append(next(filter(None, chunks), own_tag or outside))
             chunks = [tag and f"I{tag[1:]}" for tag in chunks]
     if any(chunks):
         raise InputError(f"{name}:{rows[0][0]}: this sentence has an entity that is never closed.")

@@ -31,7 +31,7 @@ def read_rows(path: Path, on_error: OnError = fail) -> Iterator[Row]:
     top = list(islice(lines, HEADER_WITHIN))
 
     def rows_of_one_width(delimiter: str) -> int:
-        widths = Counter(len(cells) for _, cells in _rows(top, delimiter, "", lambda _: None))
+        widths = Counter(len(cells) for _, cells in _top_rows(top, delimiter))
         return max((count for width, count in widths.items() if width > 1), default=0)
 
     delimiter = "\t" if suffix_of(path) == ".tsv" else max(_DELIMITERS, key=rows_of_one_width)
@@ -44,6 +44,7 @@ def read_table(
     """The line and cells of each row under the first row that names one of `columns`.
 
     Those columns are matched in any case and keyed as given here. Others keep their names.
+    Only titles may stand above that row, and a broken quote ends the table.
     """
     lines, name = decode_lines(path), name_of(path)
     top = list(islice(lines, HEADER_WITHIN))
@@ -51,9 +52,8 @@ def read_table(
         return
     header_line, delimiter, header = _find_header(top, columns, name)
     needed = min(i for i, column in enumerate(header) if column in columns) + 1
-    for line, cells in _rows(
-        chain(top[header_line:], lines), delimiter, name, on_error, header_line
-    ):
+    body = chain(top[header_line:], lines)
+    for line, cells in _rows(body, delimiter, name, on_error, header_line, len(header)):
         if len(cells) < needed or "".join(cells[len(header) :]).strip():
             on_error(
                 InputError(
@@ -103,40 +103,76 @@ def plain_name(column: str) -> str:
 
 def _find_header(top: list[str], columns: Sequence[str], name: str) -> tuple[int, str, list[str]]:
     wanted = {plain_name(column): column for column in columns}
+    readings = {delimiter: _top_rows(top, delimiter) for delimiter in (_ONE_COLUMN, *_DELIMITERS)}
     headers = [
         (line, delimiter, cells)
-        for delimiter in (_ONE_COLUMN, *_DELIMITERS)
-        for line, cells in _rows(top, delimiter, name, lambda _: None)
+        for delimiter, rows in readings.items()
+        for line, cells in rows
         if not wanted.keys().isdisjoint(map(plain_name, cells))
         and (delimiter == _ONE_COLUMN or delimiter in top[line - 1])
     ]
+    names = " or ".join(map(repr, columns))
     if not headers:
         first = check_text(next(line for line in top if line.strip()), f"{name}:1").strip()
-        raise InputError(
-            f"{name}: has no column named {' or '.join(map(repr, columns))}. "
-            f"It begins: {first[:100]}"
-        )
+        raise InputError(f"{name}: has no column named {names}. It begins: {first[:100]}")
     line, delimiter, cells = min(headers, key=lambda header: (header[0], -len(header[2])))
+    if above := _data_above(readings, line, delimiter):
+        raise InputError(
+            f"{name}:{above}: has no column named {names}. Line {line} has such a cell, but is no "
+            f"wider, so it may be data. If line {above} is a title, delete it."
+        )
     while not cells[-1].strip():
         cells.pop()
     # Where "Text" and "text" both occur, the exact one is meant.
     wanted = {plain: column for plain, column in wanted.items() if column not in cells}
     header: list[str] = []
     for number, cell in enumerate(cells, 1):
-        column = wanted.get(plain_name(cell), cell.strip())
+        column = cell if cell in columns else wanted.get(plain_name(cell), cell.strip())
         header.append(
             column if column and column not in header else f"{column or 'column'}_{number}"
         )
     return line, delimiter, header
 
 
+def _data_above(readings: dict[str, list[Row]], line: int, delimiter: str) -> int | None:
+    """The first row above this line that is too wide to be a title.
+
+    Every delimiter that parts the line is tried, as the one that found it may be part of a text.
+    """
+    for tried, rows in readings.items():
+        widths = [(start, _filled(cells)) for start, cells in rows if start <= line]
+        if widths and (tried == delimiter or widths[-1][1] > 1):
+            for start, width in widths[:-1]:
+                if width >= widths[-1][1]:
+                    return start
+    return None
+
+
+def _filled(cells: list[str]) -> int:
+    if cells[0].startswith("sep="):  # Excel's note of the delimiter
+        return 0
+    count = sum(bool(cell.strip()) for cell in cells)
+    return count + (count > 1 and not cells[0].strip())  # pandas leaves its index unnamed
+
+
+def _top_rows(top: list[str], delimiter: str) -> list[Row]:
+    """For trying a delimiter. A title may hold any quotes."""
+    return list(_rows(top, delimiter, "", lambda _: None, strict=False))
+
+
 def _rows(
-    lines: Iterable[str], delimiter: str, name: str, on_error: OnError, lines_above: int = 0
+    lines: Iterable[str],
+    delimiter: str,
+    name: str,
+    on_error: OnError,
+    lines_above: int = 0,
+    width: int = 0,
+    strict: bool = True,
 ) -> Iterator[Row]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_LENGTH))
     source, line = iter(lines), lines_above + 1
     spaced = delimiter.endswith(" ")
-    reader = partial(csv.reader, delimiter=delimiter[0], skipinitialspace=spaced, strict=True)
+    reader = partial(csv.reader, delimiter=delimiter[0], skipinitialspace=spaced, strict=strict)
     taken: list[str] = []
     again: deque[str] = deque()
 
@@ -146,23 +182,27 @@ def _rows(
 
     while True:
         taken.clear()
-        cells: list[str] | None
         try:
             cells = next(reader(iter(take, "")))
         except StopIteration:
             return
         except csv.Error:
-            # A stray quote must not swallow the rows below it. Where no comma or semicolon
-            # needs quoting, programs often quote nothing, and the mark is part of the text.
+            # Where no comma or semicolon needs quoting, programs often quote nothing. The mark
+            # is then part of the text, and the line is a whole row.
+            cells = taken[0].rstrip("\r\n").split(delimiter[0])
+            if delimiter[0] in ",;" or len(cells) < width:
+                # Nothing tells where this row ends, and its text must not pass for other columns.
+                on_error(
+                    InputError(
+                        f"{name}:{line}: has a double quote that is not closed or doubled. "
+                        "The file cannot be read from here on."
+                    )
+                )
+                return
             again.extendleft(reversed(taken[1:]))
             del taken[1:]
-            cells = None if delimiter[0] in ",;" else taken[0].rstrip("\r\n").split(delimiter)
         try:
             check_text("".join(taken), f"{name}:{line}")
-            if cells is None:
-                raise InputError(
-                    f"{name}:{line}: has a double quote that is not closed or doubled."
-                )
         except InputError as error:
             on_error(error)
         else:

@@ -3,7 +3,7 @@
 import logging
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
@@ -51,7 +51,7 @@ class Archive:
     files: Sequence[Path]
     problems: Problems
     field: str = "text"
-    unit: Unit = "line"
+    unit: Unit | Mapping[Path, Unit] = "line"  # for all files, or for each
     layout: Layout | None = None
     workers: int = 1
     scheduler: str | None = None
@@ -91,8 +91,9 @@ class Archive:
             if self.problems.count >= limit and 10 * good < GIVE_UP_AFTER:
                 raise _Hopeless
 
+        unit = self.unit if isinstance(self.unit, str) else self.unit[file]
         try:
-            for record in read_records(file, self.field, self.unit, self.layout, on_error):
+            for record in read_records(file, self.field, unit, self.layout, on_error):
                 good += 1
                 yield record
         except _Hopeless:

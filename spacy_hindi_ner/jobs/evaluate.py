@@ -6,11 +6,12 @@ from typing import Any
 from spacy.language import Language
 
 from ..corpus.labelled import CharSpan, Labelled
-from ..corpus.score import Counts, Mistake, Scores, score, seen_in
+from ..corpus.score import Mistake, Scores, Tally, score, seen_in
 from ..pipeline.tagger import Tagger
 from .entities import find_entities
 
 _CONTEXT = 30  # characters on each side of a mistake
+_COLUMNS = ("place", "kind", "gold", "predicted", "context")
 
 
 def evaluate_pipeline(nlp: Language, gold: Sequence[Labelled], per_word: bool = False) -> Scores:
@@ -32,7 +33,7 @@ def as_dict(scores: Scores) -> dict[str, dict[str, Any]]:
         "all": scores.all,
     }
     return {
-        name: _row(counts) for name, counts in [*by_label, *groups.items()] if counts != Counts()
+        name: _row(counts) for name, counts in [*by_label, *groups.items()] if counts != Tally()
     }
 
 
@@ -45,8 +46,8 @@ def table(scores: Scores) -> Iterator[str]:
         yield f"{name:{width}}  {figures}"
 
 
-def describe(mistake: Mistake) -> str:
-    """One line of tab-separated columns: place, kind, gold, prediction, context."""
+def describe(mistake: Mistake) -> dict[str, str]:
+    """The columns of a row, none of which holds a tab or a line break."""
     text, spans = mistake.record.text, list(filter(None, (mistake.gold, mistake.predicted)))
     start, end = min(span[0] for span in spans), max(span[1] for span in spans)
 
@@ -59,10 +60,10 @@ def describe(mistake: Mistake) -> str:
     after = after.rpartition(" ")[0] if end + _CONTEXT < len(text) else after
     context = f"{before}«{text[start:end]}»{after}"
     cells = mistake.record.place, mistake.kind, show(mistake.gold), show(mistake.predicted), context
-    return "\t".join(" ".join(cell.split()) for cell in cells)
+    return {name: " ".join(cell.split()) for name, cell in zip(_COLUMNS, cells, strict=True)}
 
 
-def _row(counts: Counts) -> dict[str, Any]:
+def _row(counts: Tally) -> dict[str, Any]:
     shares = {"precision": counts.precision, "recall": counts.recall, "f1": counts.f1}
     percentages = {name: round(100 * share, 1) for name, share in shares.items()}
     return percentages | {"gold": counts.wanted, "found": counts.found}

@@ -4,15 +4,15 @@ import json
 import logging
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, groupby
+from itertools import chain, groupby, tee
 from pathlib import Path
 from typing import Any, TextIO
 
 from spacy.language import Language
 
-from ..corpus.decoding import STANDARD_STREAM, name_of, suffix_of
+from ..corpus.decoding import STANDARD_STREAM, OnError, fail, name_of, suffix_of
 from ..corpus.files import output_file, refuse_inputs
-from ..corpus.records import Record, layout_of, list_files
+from ..corpus.records import Record, layout_of, list_files, read_records
 from ..corpus.tables import TableWriter, plain_name
 from ..errors import InputError
 from ..redact import Redactor
@@ -27,7 +27,10 @@ def redact_archive(
     """`targets` has a place for each file. `also` names more fields to mask; the rest is copied."""
     Redactor(nlp, **settings)  # Bad settings are refused before any file is read.
     fields = {plain_name(field) for field in (archive.field, *also)}
-    records = _checked(archive, archive.records(nlp.lang or ""), fields)
+    records = archive.records(nlp.lang or "")
+    if also:
+        records = _having_fields(archive, records, fields)
+    records = _checked(archive, records, fields)
     done = chain.from_iterable(archive.map(partial(_redact, fields, settings), nlp, records))
     places = {name_of(file): (file, to) for file, to in zip(archive.files, targets, strict=True)}
     for name, group in groupby(done, lambda record: record.file):
@@ -47,20 +50,42 @@ def redact_archive(
             pass
 
 
-def plan_targets(paths: Sequence[Path], output: Path) -> dict[Path, Path]:
+def plan_targets(paths: Sequence[Path], output: Path, on_error: OnError = fail) -> dict[Path, Path]:
     """Where each input file goes. Several go into the folder `output`, under their own names."""
     into_folder = output != STANDARD_STREAM and (
         len(paths) > 1 or paths[0].is_dir() or output.is_dir()
     )
     targets = {}
     for path in paths:
-        for file in list_files([path]):
+        for file in list_files([path], on_error=on_error):
             name = file.relative_to(path) if path.is_dir() else file.name
             targets[file] = output / name if into_folder else output
     if into_folder and len(set(targets.values())) < len(targets):
         raise InputError(f"Two inputs have one name, and would be one file in {output}.")
     refuse_inputs(targets.values(), targets)
     return targets
+
+
+def _having_fields(
+    archive: Archive, records: Iterator[Record], fields: set[str]
+) -> Iterator[Record]:
+    """Look ahead until each field is met, since a mistyped one would go out unmasked."""
+    files = [file for file in archive.files if (archive.layout or layout_of(file)) != "text"]
+    if all(file != STANDARD_STREAM and file.is_file() for file in files):
+        read = partial(read_records, layout=archive.layout, on_error=lambda _: None)
+        ahead: Iterator[Record] = (r for file in files for r in read(file, archive.field))
+    else:
+        ahead, records = tee(records)  # A pipe cannot be read twice.
+    met: set[str] = set()
+    for record in ahead:
+        met.update(map(plain_name, record.fields))
+        if fields <= met:
+            break
+    if met and (absent := sorted(fields - met)):
+        raise InputError(
+            f"No record has the field {absent[0]!r}, only: {', '.join(sorted(met))[:100]}"
+        )
+    return records
 
 
 def _checked(archive: Archive, records: Iterable[Record], fields: set[str]) -> Iterator[Record]:
@@ -76,8 +101,6 @@ def _checked(archive: Archive, records: Iterable[Record], fields: set[str]) -> I
             archive.problems(InputError(f"{place}: the field {bad[0]!r} is not a string."))
         else:
             yield record
-    if met and (absent := sorted(fields - met)):
-        raise InputError(f"No record has the field {absent[0]!r}.")
 
 
 def _redact(

@@ -11,6 +11,7 @@ from spacy.tokens import Doc, DocBin
 
 from ..corpus.decoding import STANDARD_STREAM, name_of, suffix_of
 from ..corpus.files import output_bytes, output_file
+from ..corpus.formats import FIELDS
 from ..corpus.records import Record
 from ..corpus.tables import TableWriter
 from ..pipeline.labels import check_labels
@@ -19,7 +20,7 @@ from .entities import Entity, entities_of, find_entities, tag_pieces
 from .page import PAGE_END, PAGE_START, Page
 
 Output = Literal["jsonl", "csv", "tsv", "docbin", "html"]
-BY_SUFFIX: dict[str, Output] = {
+_OUTPUT_BY_SUFFIX: dict[str, Output] = {
     ".csv": "csv",
     ".tsv": "tsv",
     ".spacy": "docbin",
@@ -39,7 +40,7 @@ def tag_archive(
     min_confidence: float = 0.0,
 ) -> None:
     check_labels(nlp, labels)
-    format = format or BY_SUFFIX.get(suffix_of(output), "jsonl")
+    format = format or _OUTPUT_BY_SUFFIX.get(suffix_of(output), "jsonl")
     render = _Render(archive.field, frozenset(labels), min_confidence)
     records = _documents(archive.records(nlp.lang or ""))
     if format == "docbin":
@@ -124,7 +125,7 @@ class _Render:
             kept = {entity["start"] for entity in entities_of(doc, "") if self._keeps(entity)}
             doc.set_ents([ent for ent in doc.ents if ent.start_char in kept])
             fields = _fields(record)
-            doc.user_data["fields"] = {k: v for k, v in fields.items() if v is not record.text}
+            doc.user_data[FIELDS] = {k: v for k, v in fields.items() if v is not record.text}
             docs.add(doc)
         return docs
 

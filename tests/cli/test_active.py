@@ -39,3 +39,23 @@ def test_round_the_loop_with_an_annotation_tool(root, tmp_path, monkeypatch):
     assert [(r.text, tuple(place) in r.spans) for r in changed] == [(task["text"], True)]
     found = [(ent.text, ent.label_) for ent in spacy.load("model")(task["text"]).ents]
     assert (task["check"], "FESTIVAL") in found
+
+
+def test_a_mistyped_label_starts_no_queue(root, tmp_path):
+    corpus = [root / "assets/sample/train.jsonl", "--labelled", "--queue", tmp_path / "queue.jsonl"]
+    with pytest.raises(InputError, match="no label PERSN"):
+        run("ask", *corpus, "--label", "PERSN")
+    assert not list(tmp_path.iterdir())
+
+
+def test_learn_spares_its_input_and_leaves_nothing_when_it_fails(nlp, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    nlp.to_disk("model")
+    (tmp_path / "raw.csv").write_text("body\nमोहन पटना गया।\n", "utf8")  # Mohan went to Patna.
+    common = ["raw.csv", "--field", "body", "--queue", "queue.jsonl", "--pipeline", "model"]
+    run("ask", *common, "--strategy", "random")
+    with pytest.raises(InputError, match="would overwrite the input model"):
+        run("learn", *common, "-o", "model")
+    with pytest.raises(InputError, match="no answers yet"):
+        run("learn", *common, "-o", "new", "--corrected", "clean.jsonl")
+    assert {path.name for path in tmp_path.iterdir()} == {"model", "raw.csv", "queue.jsonl"}

@@ -132,11 +132,23 @@ class TestRedact:
         run("redact a.csv")
         assert "Copied without masking: author" in caplog.text
 
-    def test_a_mistyped_field_writes_nothing(self):
-        save("a.csv", f"author,text\nमोहन,{TEXT}\n")
-        with pytest.raises(InputError, match="autor"):
-            run("redact a.csv -o out.csv --field text --field autor")
-        assert not Path("out.csv").exists()
+    @pytest.mark.parametrize("source", ["in/a.csv", "in -o out", "--from csv"])
+    def test_a_mistyped_field_writes_nothing(self, source):
+        table = f"author,text\nमोहन,{TEXT}\n" + "मोहन,\n" * 3000
+        save("in/a.csv", table)
+        save("in/b.csv", table)
+        result = CliRunner().invoke(app, f"redact {source} --field text --field autor", table)
+        assert "No record has the field 'autor'" in str(result.exception)
+        assert not result.stdout and not Path("out").exists()
+
+    def test_a_field_may_first_come_late_in_a_pipe(self):
+        lines = f'{{"text": ""}}\n{{"text": "", "title": "{TEXT}"}}\n'
+        output = run("redact --from jsonl --field text --field title", input=lines)
+        assert rows(output) == [{"text": ""}, {"text": "", "title": MASKED}]
+
+    def test_text_after_a_broken_quote_is_not_copied(self):
+        save("a.csv", f'id,text\n1,{TEXT}\n2,"a "b"\nमोहन शर्मा, c"\n')
+        assert run("redact a.csv", status=3).splitlines() == ["id,text", f"1,{MASKED}"]
 
     def test_a_legacy_font_is_not_passed_as_redacted(self, caplog):
         run("redact", status=3, input="eksgu 'kekZ us dgk")  # Kruti Dev for "Mohan Sharma said"
@@ -161,6 +173,18 @@ class TestLabelled:
         )
         output = run("evaluate a.conll --rename PER=PERSON --errors")
         assert output.startswith("a.conll:1\tmissed\tPERSON पटना\t-\t")
+        (error,) = json.loads(run("evaluate a.conll --rename PER=PERSON --errors --json"))["errors"]
+        assert (error["kind"], error["gold"]) == ("missed", "PERSON पटना")
+
+    def test_convert_keeps_the_other_fields(self, caplog):
+        save("a.csv", f"id,label,answer,body\n7,news,yes,{TEXT}\n")
+        run("tag a.csv --field body --label LOCATION -o a.jsonl")
+        others = {"id": "7", "input_label": "news", "input_answer": "yes"}
+        assert rows(run("convert a.jsonl --field body --to doccano")) == [
+            {"text": TEXT, "label": [[14, 18, "LOCATION"]], **others}
+        ]
+        run("convert a.jsonl --field body --to conll")
+        assert "has no fields: answer, id, label" in caplog.text
 
     def test_tagged_text_converts_for_an_annotation_tool(self):
         run("tag -o a.jsonl", input=TEXT)

@@ -41,6 +41,14 @@ def test_a_file_in_a_folder_is_one_document(tmp_path):
     assert [NAME, "2.0", "2"] in run(names, tmp_path, "--measure", "rf")
 
 
+def test_a_named_file_holds_one_a_line_beside_a_folder_too(tmp_path):
+    (tmp_path / "folder").mkdir()
+    (tmp_path / "folder/weather.txt").write_text(WEATHER, "utf8")
+    (tmp_path / "lines.txt").write_text(f"{STORY}\n{STORY}", "utf8")
+    ranked = run(names, tmp_path / "folder", tmp_path / "lines.txt", "--measure", "rf")
+    assert [NAME, "2.0", "4"] in ranked
+
+
 def test_the_threshold_is_tuned_on_labelled_text(corpus, tmp_path):
     dev = tmp_path / "dev.jsonl"
     other = "टपरूलाल ने कहा।"  # "Taprulal said." Unlabelled, so one mention is too few.

@@ -33,6 +33,7 @@ def test_a_new_label_joins_the_old_ones(nlp, marked, tmp_path):
     # The farmer sowed X. / The price of X rose in Indore. / Ramesh Yadav sold X.
     frames = ["किसान ने {} बोया।", "इंदौर में {} का भाव बढ़ा।", "रमेश यादव ने {} बेचा।"]
     crops = ["गेहूँ", "धान", "बाजरा", "चना", "मक्का"]  # wheat, rice, millet, gram, maize
+    frames[2] = frames[2].replace("रमेश यादव", "[रमेश यादव|PER]")  # another name for PERSON
     records = [marked(frame.format(f"[{crop}|CROP]")) for frame in frames for crop in crops]
     lines = [json.dumps({"text": record.text, "label": record.spans}) for record in records]
     (tmp_path / "crops.jsonl").write_text("\n".join(lines))
@@ -47,9 +48,11 @@ def test_a_new_label_joins_the_old_ones(nlp, marked, tmp_path):
 
 @pytest.mark.parametrize("options", [[], ["--threshold", "0.5", "--confidence", "window"]])
 def test_raw_text_teaches_new_words(root, tmp_path, options):
-    (tmp_path / "raw.txt").write_text("सुनीता राठौर ने बूँदीगढ़ में नई पाठशाला खोली।\n" * 5, "utf8")
+    (tmp_path / "raw.csv").write_text(
+        "body\n" + "सुनीता राठौर ने बूँदीगढ़ में नई पाठशाला खोली।\n" * 5, "utf8"
+    )
     labelled, sizes = root / "assets/sample/train.jsonl", []
-    for more in ([], ["--raw", tmp_path / "raw.txt", *options]):
+    for more in ([], ["--raw", tmp_path / "raw.csv", "--field", "body", *options]):
         train(labelled, "--config", "maxent", "-o", tmp_path / "model", *more)
         sizes.append(len(spacy.load(tmp_path / "model").get_pipe("hindi_tagger").decoder.model.ids))
     assert sizes[1] > sizes[0]

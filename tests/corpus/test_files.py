@@ -1,6 +1,7 @@
 import gzip
 import lzma
 import stat
+from pathlib import Path
 
 import pytest
 
@@ -53,6 +54,31 @@ def test_a_corpus_is_read_from_every_kind_of_file(tmp_path):
     (tmp_path / "picture.png").write_bytes(b"\x89PNG")
     assert list(read_texts([tmp_path])) == ["one\ntwo", "three", "four"]
     assert list(read_texts([tmp_path / "a.txt"])) == ["one", "two"]
+
+
+def test_linked_folders_are_read_once(tmp_path):
+    for name in "in/real", "elsewhere":
+        (tmp_path / name).mkdir(parents=True)
+        (tmp_path / name / "a.txt").write_text(name)
+    for link, target in {"again": "real", "far": "../elsewhere", "loop": ".", "up": ".."}.items():
+        (tmp_path / "in" / link).symlink_to(target)
+    (tmp_path / "beside.txt").write_text("beside")
+    assert list(read_texts([tmp_path / "in"])) == ["elsewhere", "in/real"]
+
+
+def test_an_unreadable_folder_is_named(tmp_path, monkeypatch):
+    (tmp_path / "locked").mkdir()
+    (tmp_path / "a.txt").write_text("one")
+    iterdir = Path.iterdir
+
+    def refusing(folder):  # No mode of a folder stops root.
+        if folder.name == "locked":
+            raise PermissionError(13, "Permission denied")
+        return iterdir(folder)
+
+    monkeypatch.setattr(Path, "iterdir", refusing)
+    with pytest.raises(InputError, match="locked: cannot be read: Permission denied"):
+        list(read_texts([tmp_path]))
 
 
 @pytest.mark.parametrize("bad", ["{", "[1]", '{"body": "x"}', '{"text": 3}'])

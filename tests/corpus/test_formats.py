@@ -43,6 +43,9 @@ SAMPLES = {
     "iob": "-DOCSTART- X O O\n\nसीता N I-NP I-PER\nवर्मा N I-NP I-PER\nपटना N I-NP I-LOC\nगई V O O",
     "bilou": "सीता B-PER\nवर्मा L-PER\nपटना U-LOC\nगई O\n \n",
     "numbered": "# id = O\n1\tसीता\tB-PER\t-\n2\tवर्मा\tI-PER\t-\n3\tपटना\tB-LOC\t-\n4\tगई\tO\t-\n",
+    "from 0": "0 सीता B-PER\n1 वर्मा I-PER\n2 पटना B-LOC\n3 गई O\n",
+    "run on": "41 सीता B-PER\n42 वर्मा I-PER\n43 पटना B-LOC\n44 गई O\n",
+    "two numbers": "7 1 सीता B-PER\n7 2 वर्मा I-PER\n7 3 पटना B-LOC\n7 4 गई O\n",
     "padded": "\n# id 7\tdomain=hi\nसीता _ _ B-PER\nवर्मा _ _ I-PER\nपटना _ _ B-LOC\nगई _ _ O\n",
     "word-tag": "सीता/PER वर्मा/PER पटना/LOC गई/Other /OTHER\n",
     "ssf": SSF,
@@ -79,6 +82,7 @@ def test_each_format_is_told_by_its_content(tmp_path, name, encoding, end):
     ("content", "message"),
     [
         ("a O\nb PERSON\n", ":2: needs a word and a tag"),
+        ("0 a O\n1 O\n2 b O\n", ":2: needs a number, a word and a tag"),
         ("a/O b/O\nc/O d e/O\n", ":2: 'd' is not written as word/TAG"),
         ('{"text": "a", "label": []}\n{"text": "a"}', ":2: is not a text with labelled spans"),
         ('[{"text": "a", "label": []},\n\n{"text": "a", "label": [[0, 5, "X"]]}]', ":3: X at 0-5"),
@@ -156,3 +160,19 @@ def test_what_is_written_is_read_back(blank, tmp_path_factory, format, sentences
     write_labelled(blank, records, path, format)
     read = read_labelled(path, format)
     assert [(r.text, r.spans) for r in read] == [(r.text, r.spans) for r in records]
+
+
+@pytest.mark.parametrize("format", ["doccano", "prodigy", "label-studio", "docbin"])
+def test_other_fields_are_read_back(blank, tmp_path, format):
+    path = tmp_path / ("a.spacy" if format == "docbin" else "a.json")
+    write_labelled(blank, [Labelled(TEXT, SPANS, meta={"id": 7})], path, format)
+    if format == "label-studio":
+        path.write_bytes(path.read_bytes().replace(b"predictions", b"annotations"))
+    assert [(r.spans, r.meta) for r in read_labelled(path)] == [(SPANS, {"id": 7})]
+
+
+@pytest.mark.parametrize("format", ["conll", "ssf", "word-tag", "doccano", "prodigy"])
+def test_unknown_stretches_are_read_back(blank, tmp_path, caplog, format):
+    write_labelled(blank, [Labelled(TEXT, SPANS[:1], unknown=[(11, 15)])], tmp_path / "a", format)
+    assert [(r.unknown, r.meta) for r in read_labelled(tmp_path / "a")] == [([(11, 15)], {})]
+    assert ("not known: 1" in caplog.text) == (format in ("doccano", "prodigy"))

@@ -39,11 +39,48 @@ def test_one_column_keeps_its_commas(tmp_path):
 
 def test_bad_rows_are_named_and_the_rest_are_read(tmp_path):
     errors = []
-    content = 'id,text\n1,"two\nlines"\n2,a,b\n3,"open\n4,fine\n5,"also fine"\n'
-    rows = read(tmp_path, content, on_error=errors.append)
-    assert [(line, row["id"]) for line, row in rows] == [(2, "1"), (6, "4"), (7, "5")]
+    rows = read(tmp_path, 'id,text\n1,"two\nlines"\n2,a,b\n3,fine\n', on_error=errors.append)
+    assert [(line, row["id"]) for line, row in rows] == [(2, "1"), (5, "3")]
     assert "a.csv:4: has 3 cells" in str(errors[0])
-    assert "a.csv:5: has a double quote" in str(errors[1])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'id,text\n1,fine\n2,"he said "no"\nMohan, come"\n3,late\n',
+        'id;text\n1;fine\n2;"open\nMohan; come\n',
+        'id\ttext\tnote\n1\tfine\tx\n2\t"he said "no"\nMohan came"\tx\n',
+    ],
+)
+def test_a_broken_quote_ends_the_table(tmp_path, content):
+    errors = []
+    assert [row["id"] for _, row in read(tmp_path, content, on_error=errors.append)] == ["1"]
+    assert len(errors) == 1
+    assert "a.csv:3: has a double quote" in str(errors[0])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "author,kind\nMohan,text\nSita,audio\n",
+        "author;body\nMohan;Sita, text\n",
+        ",author,kind\n0,Mohan,text\n",
+        'id;body\n1;"a\nMohan,text\nb"\n',
+        "body\ntext\nMohan\n",
+    ],
+)
+def test_a_row_of_data_is_not_taken_for_the_header(tmp_path, content):
+    with pytest.raises(InputError, match=r"a\.csv:1: has no column named 'text'\. Line [23] "):
+        read(tmp_path, content)
+
+
+def test_a_title_may_hold_quotes(tmp_path):
+    assert read(tmp_path, '"News" of May\nid,text\n1,a\n') == [(3, {"id": "1", "text": "a"})]
+
+
+def test_a_column_can_be_named_with_its_spaces(tmp_path):
+    (tmp_path / "a.csv").write_text("id,Body \n1,a\n")
+    assert list(read_table(tmp_path / "a.csv", ["Body "])) == [(2, {"id": "1", "Body ": "a"})]
 
 
 def test_quotes_in_an_unquoted_tsv_are_text(tmp_path):

@@ -113,26 +113,26 @@ class Queue:
         return len(answers), strangers
 
     def _append(self, rows: list[dict[str, Any]]) -> None:
+        self._read()  # Another command may have added to it.
         with self.path.open("r+b") as file:
-            file.seek(self._size)
-            if b"\n" in file.read():
-                self._read()  # Another command has added to it.
             file.truncate(self._size)
-            file.seek(self._size)
+            file.seek(self._size - 1)
+            if file.read(1) != b"\n":
+                self._size += file.write(b"\n")
             file.write("".join(map(_line, rows)).encode("utf8", "backslashreplace"))
             file.flush()
             os.fsync(file.fileno())
         self._read()
 
     def _read(self) -> None:
-        """Take in the new lines. A last one with no line end was cut off, and is ignored."""
+        """Take in the new lines. A last one that was cut off is ignored."""
         with self.path.open("rb") as file:
             if not self._size:
                 self._check_header(file.readline())
                 self._size, self._lines = file.tell(), 1
             file.seek(self._size)
             for line in file:
-                if line.endswith(b"\n"):
+                if line.endswith(b"\n") or _is_whole(line):
                     self._size, self._lines = self._size + len(line), self._lines + 1
                     try:
                         self._apply(json.loads(line) if line.strip() else {"labels": []})
@@ -173,6 +173,15 @@ class Queue:
         inside = all(0 <= start <= end <= len(text) for start, end in places)
         if not inside or any(label not in self.labels for _, _, label in item.spans):
             raise ValueError
+
+
+def _is_whole(line: bytes) -> bool:
+    """An editor may drop the last line end. No part of a JSON object is JSON itself."""
+    try:
+        json.loads(line)
+    except ValueError:
+        return False
+    return True
 
 
 def _line(row: dict[str, Any]) -> str:

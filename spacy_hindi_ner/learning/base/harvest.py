@@ -11,8 +11,8 @@ from spacy.util import is_package, load_language_data, minibatch
 from ...corpus.labelled import NAMES
 from ...errors import InputError, require
 
-Name = tuple[str, str]  # spelling and label
-System = Callable[[list[str]], Iterable[set[Name]]]
+Mention = tuple[str, str]  # spelling and label
+System = Callable[[list[str]], Iterable[set[Mention]]]
 
 # OntoNotes and CoNLL name the three classes differently.
 _LABELS = {"PER": "PERSON", "GPE": "LOCATION", "LOC": "LOCATION", "ORG": "ORGANIZATION"}
@@ -21,6 +21,7 @@ _SENTENCE_BREAK = re.compile(r"\n|(?<=[a-z]{3}[.?!])\s+(?=[A-Z\"“])")
 _CAPITALISED = re.compile(r"[A-Z][\w.]*\w(?: [A-Z][\w.]*\w)*")
 _TRIMMINGS = re.compile(r"^(?:the|mrs?|ms|dr|shri|smt)\.? |['’]s?$", re.IGNORECASE)
 _WELL_FORMED = re.compile(r"[A-Z][A-Za-z.'’&-]*(?: [A-Za-z.'’&-]+){0,7}")
+_SPACY_NAME = re.compile(r"[a-z]{2,3}(_[a-z0-9]+){2,}")  # as in en_core_web_md
 _LONGEST_SENTENCE = 1000  # characters; anything longer is a table or a menu
 _BATCH = 256
 _COMMON = -14.0  # log probability: about once in a million words
@@ -65,6 +66,13 @@ def common_english_words() -> set[str]:
 def load_system(name: str) -> System:
     """A spaCy pipeline if one is installed or saved under this name, or else a Hugging Face one."""
     is_spacy = is_package(name) or (Path(name) / "config.cfg").is_file()
+    if not is_spacy and not Path(name).is_dir():
+        if _SPACY_NAME.fullmatch(name):
+            raise InputError(
+                f"The spaCy pipeline {name} is not installed. Run: python -m spacy download {name}"
+            )
+        if Path(name).is_absolute() or name.startswith("."):
+            raise InputError(f"{name}: no such folder.")
     try:
         return _spacy_system(name) if is_spacy else _transformer_system(name)
     except OSError as error:
@@ -92,7 +100,7 @@ def _transformer_system(name: str) -> System:
     )
 
 
-def _names(entities: Iterable[Name]) -> set[Name]:
+def _names(entities: Iterable[Mention]) -> set[Mention]:
     return {
         (_TRIMMINGS.sub("", " ".join(text.split())), _LABELS[label])
         for text, label in entities

@@ -3,15 +3,15 @@
 None of it comes from the corpora that the tagger trains on, which would make it trust them too far.
 """
 
-import csv
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from ...corpus.files import read_lines
-from ...corpus.labelled import NAMES, from_tags
+from ...corpus.formats import read_labelled
+from ...corpus.labelled import NAMES
 from ...corpus.name_lists import read_name_list
+from ...corpus.tables import read_table
 from ...pipeline.gazetteer import Gazetteer
 from ...text.abbreviations import ABBREVIATIONS
 from ...text.name_keys import is_word, name_keys
@@ -31,7 +31,7 @@ _TABLES = {
     "places_csc/india_cities_en_hi.tsv": (LOCATION, 1, ["en"], ["hi"]),
     "lgd_india/administrative_2-district.csv": (LOCATION, 8, ["State Name", "District Name"], []),
     "lgd_india/administrative_3-subdistrict.csv": (LOCATION, 0.5, ["Sub-district Name"], []),
-    "lgd_india/administrative_blocks.csv": (LOCATION, 0.5, ["Block Name "], []),
+    "lgd_india/administrative_blocks.csv": (LOCATION, 0.5, ["Block Name"], []),
     "lgd_india/municipal_urban-local-body.csv": (LOCATION, 1, ["Local Body Name"], []),
     "election_names/constituencies_en.tsv": (LOCATION, 2, ["constituency"], []),
     "election_names/parties_en.tsv": (ORGANIZATION, 1, ["party"], []),
@@ -118,17 +118,14 @@ def _usable(name: str) -> bool:
 def _table_names(folder: Path, english_only: bool) -> Iterator[Listing]:
     for file, (label, worth, english, hindi) in _TABLES.items():
         columns = english if english_only else english + hindi
-        delimiter = "\t" if file.endswith(".tsv") else ","
-        for row in csv.DictReader(read_lines(folder / file), delimiter=delimiter):
+        for _, row in read_table(folder / file, columns):
             # The lists of name words count how many people bear each.
             bearers = int(row.get("n_first") or 0) + int(row.get("n_last") or 0)
-            yield from ((label, row[c] or "", worth * max(bearers, 1) ** 0.5) for c in columns)
+            yield from ((label, row[c], worth * max(bearers, 1) ** 0.5) for c in columns)
 
 
 def _corpus_names(path: Path) -> Iterator[Listing]:
-    rows = [line.split() for line in read_lines(path) if not line.startswith("# id")]
-    words, tags = zip(*((row[0], row[-1]) if row else (".", "O") for row in rows), strict=True)
-    record = from_tags(words, tags)
-    for start, end, kind in record.spans:
-        if kind in _LABEL_OF:
-            yield _LABEL_OF[kind], record.text[start:end], 1
+    for record in read_labelled(path, "conll"):
+        for start, end, kind in record.spans:
+            if kind in _LABEL_OF:
+                yield _LABEL_OF[kind], record.text[start:end], 1

@@ -20,7 +20,8 @@ from spacy.tokens import Doc
 
 from ...corpus.files import output_file
 from ...corpus.labelled import NAMES, Labelled, to_doc
-from ...corpus.score import Counts
+from ...corpus.score import Tally
+from ...corpus.tables import TableWriter
 from ...errors import InputError
 from ...models.decoder import Decoder
 from ...models.tags import OUTSIDE
@@ -176,7 +177,7 @@ class Bootstrap:
         corpus, like = self.corpus, self._resemblance
         patterns = Patterns(corpus, tags, like)
         with output_file(self.checkpoints.folder / "patterns.tsv") as file:
-            file.writelines(f"{line}\n" for line in patterns.lines())
+            patterns.write(TableWriter(file, "tsv", mark=True))
         for label, names in patterns.new_names(tags).items():
             self._gazetteer.add_background(corpus.tag_set.labels[label], names)
         tags = seed_tags(corpus, self._gazetteer, like)
@@ -225,4 +226,4 @@ def _f1(corpus: WordCorpus, found: np.ndarray, wanted: np.ndarray) -> float:
     """A name that touches an unknown word is not judged."""
     gold = set(corpus.spans(wanted))
     judged = {span for span in corpus.spans(found) if UNKNOWN not in wanted[span[0] : span[1]]}
-    return Counts(len(gold & judged), len(judged), len(gold)).f1
+    return Tally(len(gold & judged), len(judged), len(gold)).f1

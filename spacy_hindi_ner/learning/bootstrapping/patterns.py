@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...corpus.tables import TableWriter
 from ...models.tags import OUTSIDE
 from ..word_corpus import UNKNOWN, WordCorpus
 from .resemblance import Resemblance
@@ -82,14 +83,16 @@ class Patterns:
                 names[labels[0]].append(text)
         return names
 
-    def lines(self) -> Iterator[str]:
+    def write(self, table: TableWriter) -> None:
         """A table for people to read, with the patterns that fit the most names first."""
         keys = [*self._corpus.keys, _EDGE]
-        yield "pattern\tlabel\tprecision\tnames"
+        columns = "pattern", "label", "precision", "names"
+        table.start(columns)
         for (before, after), found in sorted(self.precise.items(), key=lambda p: -p[1].names):
             text = " ".join([*(keys[i] for i in before), "_", *(keys[i] for i in after)])
             label = self._corpus.tag_set.labels[found.label]
-            yield f"{text}\t{label}\t{found.precision:.2f}\t{found.names}"
+            cells = text, label, f"{found.precision:.2f}", found.names
+            table.write([dict(zip(columns, cells, strict=True))])
 
     def _contexts(self, start: int, end: int) -> list[Context]:
         types, sentence_of = self._types, self._sentence_of

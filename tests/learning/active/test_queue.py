@@ -61,6 +61,13 @@ def test_a_half_written_line_costs_nothing_else(queue):
     assert Queue(queue.path).answers == {0: Answer(8, 12), 1: Answer(13, 17, [PATNA])}
 
 
+def test_a_whole_last_line_needs_no_line_end(queue):
+    queue.answer({0: Answer(8, 12)})
+    queue.path.write_bytes(queue.path.read_bytes().rstrip())
+    Queue(queue.path).answer({1: Answer(13, 17)})
+    assert Queue(queue.path).answers == {0: Answer(8, 12), 1: Answer(13, 17)}
+
+
 def test_questions_added_meanwhile_are_kept(queue):
     Queue(queue.path).add([Question(TEXT, 0, 2)], [])
     queue.answer({0: Answer(8, 12)})

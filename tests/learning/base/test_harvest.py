@@ -5,6 +5,7 @@ from typer.testing import CliRunner
 
 from spacy_hindi_ner.cli.harvest import harvest
 from spacy_hindi_ner.corpus.name_lists import read_name_list
+from spacy_hindi_ner.errors import InputError
 from spacy_hindi_ner.learning.base import harvest as harvesting
 
 
@@ -47,3 +48,13 @@ def test_a_name_is_read_only_so_many_times(monkeypatch, tries):
     texts = ["We saw nothing.", *(f"We saw Pune {n} times." for n in range(9))]
     assert harvesting.harvest_names(texts, system, system, tries)["LOCATION"] == ["Pune"]
     assert read == 2 * texts[1 : 1 + tries]
+
+
+def test_a_missing_spacy_pipeline_is_named_and_no_folder_is_left(tmp_path):
+    (tmp_path / "news.txt").write_text("Asha left.")
+    app = typer.Typer()
+    app.command()(harvest)
+    arguments = [f"{tmp_path}/news.txt", f"--output={tmp_path}/new/lists", "--first=en_core_no_md"]
+    with pytest.raises(InputError, match="python -m spacy download en_core_no_md"):
+        CliRunner().invoke(app, arguments, catch_exceptions=False)
+    assert not (tmp_path / "new").exists()

@@ -56,7 +56,9 @@ def test_patterns_find_an_unlisted_name_and_list_it(run):
     assert "मेरठ" not in named(run.corpus, stages["gazetteer"])
     assert named(run.corpus, stages["patterns"])["मेरठ"] == "LOCATION"
     assert [span.label_ for span in run.nlp("मेरठ").spans["gazetteer"]] == ["LOCATION"]
-    assert "_ जिले\tLOCATION" in (run.checkpoints.folder / "patterns.tsv").read_text("utf8")
+    table = (run.checkpoints.folder / "patterns.tsv").read_text("utf8")
+    assert table.startswith("\ufeffpattern\tlabel\tprecision\tnames\n")
+    assert "_ जिले\tLOCATION" in table
 
 
 def test_a_restart_repeats_no_stage(run, monkeypatch):

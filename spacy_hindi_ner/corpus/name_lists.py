@@ -48,9 +48,11 @@ def _text_rows(path: Path) -> Iterable[Listed]:
     first = next(iter(entries.values()), "")
     if suffix_of(path) in JSON_SUFFIXES or _JSON_START.match(first):
         return _json_rows(lines, name_of(path))
-    cells = [cell.strip(' "') for cell in re.split("[,;\t]", first)]
-    if len(cells) > 1 and _is_header(cells):
-        return map(_listed, (row for _, row in read_table(path, NAME_COLUMNS)))
+    for number, entry in enumerate(islice(entries.values(), HEADER_WITHIN)):
+        cells = [plain_name(cell.strip(' "')) for cell in re.split("[,;\t]", entry)]
+        # Lower down it takes both columns to show that the lines above are titles.
+        if _is_header(cells) and (LABEL_COLUMN in cells if number else len(cells) > 1):
+            return map(_listed, (row for _, row in read_table(path, NAME_COLUMNS)))
     labelled = [number for number, entry in entries.items() if _ENDS_IN_LABEL.search(entry)]
     if 2 * len(labelled) > len(entries):
         raise InputError(

@@ -11,6 +11,7 @@ from spacy_hindi_ner.errors import InputError
         ("client.csv", 'Asha Rao\n"Tata Sons, Ltd"\n', {"CLIENT": ["Asha Rao", "Tata Sons, Ltd"]}),
         ("client.csv", "\ufeffID;Name\r\n1;Asha Rao\r\n2;\r\n", {"CLIENT": ["Asha Rao"]}),
         ("all.tsv", "Label\tname\nBANK\tSBI\n\tAsha\n", {"BANK": ["SBI"], "ALL": ["Asha"]}),
+        ("all.txt", "Our banks\nname\tlabel\nSBI\tBANK\n", {"BANK": ["SBI"]}),
         ("all.txt", "Name,Label\nSBI,BANK\n", {"BANK": ["SBI"]}),
         ("all.txt", "Tata Sons, Ltd\nAgra, UP\n", {"ALL": ["Tata Sons, Ltd", "Agra, UP"]}),
         (

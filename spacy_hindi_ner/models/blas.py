@@ -5,13 +5,20 @@ wait for each other so long that a short text takes twice the time.
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache
 from typing import Any
 
+_SHARED_FROM = 1 << 19  # multiplications; OpenBLAS keeps a smaller product on one thread anyway
+_NO_LIMIT = nullcontext()
+
+
+def one_thread(multiplications: int) -> AbstractContextManager[None]:
+    return _NO_LIMIT if multiplications < _SHARED_FROM else _limited()
+
 
 @contextmanager
-def one_thread() -> Iterator[None]:
+def _limited() -> Iterator[None]:
     # Only counts above 1 are put back, so callers that overlap cannot leave the limit on.
     before = [(library, n) for library in _libraries() if (n := library.get_num_threads()) > 1]
     for library, _ in before:

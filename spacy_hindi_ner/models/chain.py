@@ -1,12 +1,22 @@
 """Viterbi and forward-backward over many runs of words at once. Every trainer's model uses it."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import accumulate
-from math import isqrt
 
 import numpy as np
 
+from ..text.words import run_numbers
+
 IMPOSSIBLE = -1e4
+
+
+class Moves:
+    """The score of each tag after each other, and what every chain derives from those."""
+
+    def __init__(self, scores: np.ndarray) -> None:
+        self.scores = scores.astype(np.float32)
+        self.odds = np.exp(scores, dtype=np.float64)
+        self.ones = np.ones((len(scores), 1))  # A product with these is quicker than a sum.
 
 
 class Chain:
@@ -16,38 +26,39 @@ class Chain:
     one word further.
     """
 
-    def __init__(self, scores: np.ndarray, firsts: np.ndarray, transitions: np.ndarray) -> None:
-        starts = firsts.nonzero()[0]
-        self._run = run = firsts.cumsum() - 1
+    def __init__(self, scores: np.ndarray, firsts: np.ndarray, moves: Moves) -> None:
+        self._starts = starts = firsts.nonzero()[0]
+        self._run = run = run_numbers(firsts)
         step = np.arange(len(firsts)) - starts.take(run)
         # By step, then longest run first. The sort is stable, so equal runs keep their order.
         order = (step * len(firsts) - np.bincount(run).take(run)).argsort(kind="stable")
-        self._place = np.empty_like(order)
-        self._place[order] = np.arange(len(order))
+        self._place = np.empty(len(order), dtype=np.intp)
+        self._place.put(order, np.arange(len(order)))
         bounds = [0, *accumulate(np.bincount(step).tolist())]
-        self._width = len(starts)
         # For each step after the first: the rows of the words before, and of the words at it.
         self._steps = [
             (slice(before, before + end - start), slice(start, end))
             for before, start, end in zip(bounds, bounds[1:], bounds[2:], strict=False)
         ]
-        self._firsts, self._transitions = firsts, transitions
+        self._firsts, self._moves = firsts, moves
         self._scores = scores.take(order, axis=0)
 
     def best_tags(self) -> np.ndarray:
         """The most probable tags of each run."""
         marginals = self.marginals
         tags = marginals.argmax(axis=1)
-        # If a run's likeliest tags are together more likely than not, no path can beat them.
-        doubt = np.bincount(self._run, 1 - marginals[np.arange(len(tags)), tags])
-        unsure = (doubt >= 0.5)[self._run].nonzero()[0]
-        if len(unsure):
-            scores = self._scores[self._place[unsure]]
-            tags[unsure] = Chain(scores, self._firsts[unsure], self._transitions).viterbi()
+        # A run's likeliest tags have a chance of at least 1 less the sum of their doubts, and any
+        # other path at most that of the greatest doubt.
+        doubt = 1 - _at(marginals, tags)
+        risk = np.add.reduceat(doubt, self._starts) + np.maximum.reduceat(doubt, self._starts)
+        if np.count_nonzero(risky := risk >= 1):
+            unsure = risky.take(self._run).nonzero()[0]
+            scores = self._scores.take(self._place.take(unsure), axis=0)
+            tags[unsure] = Chain(scores, self._firsts.take(unsure), self._moves).viterbi()
         return tags
 
     def viterbi(self) -> np.ndarray:
-        best, moves = self._scores.copy(), self._transitions.astype(self._scores.dtype)
+        best, moves = self._scores.copy(), self._moves.scores
         for before, here in self._steps:
             best[here] += (best[before].T[:, :, None] + moves[:, None, :]).max(axis=0)
         tags = best.argmax(axis=1)
@@ -75,19 +86,20 @@ class Chain:
         forward, backward, emitted, moves = self._messages
         at = self._place * len(moves) + tags
         # The way to the first word, one factor a step, and the way on from the last.
-        steps = np.ones(len(tags) + 1)
-        steps[1:-1] = moves[tags[:-1], tags[1:]] * emitted.take(at[1:])
-        steps[starts] = forward.take(at.take(starts))
+        steps = np.zeros(len(tags) + 1)
+        steps[1:-1] = moves.take(tags[:-1] * len(moves) + tags[1:]) * emitted.take(at[1:])
+        steps.put(starts, forward.take(at.take(starts)))
         products = np.multiply.reduceat(steps, np.array((starts, ends)).T.ravel())[::2]
         return products * backward.take(at.take(ends - 1))
 
     @cached_property
     def _messages(self) -> tuple[np.ndarray, ...]:
         """Rescaled at every word, so that no length of run underflows."""
-        moves = _moves(self._transitions.tobytes(), self._transitions.dtype)
+        moves, ones = self._moves.odds, self._moves.ones
         emitted = odds(self._scores).astype(np.float64)
-        forward, backward = emitted.copy(), np.ones(emitted.shape)
-        ones, opening = np.ones((len(moves), 1)), forward[: self._width]
+        forward, backward = emitted.copy(), np.empty(emitted.shape)
+        backward.fill(1)
+        opening = forward[: len(self._starts)]
         opening /= opening.dot(ones)
         for before, here in self._steps:
             reached, ahead = forward[here], emitted[here]
@@ -101,23 +113,20 @@ class Chain:
         return forward, backward, emitted, moves
 
 
-@lru_cache(maxsize=8)
-def _moves(transitions: bytes, kind: np.dtype) -> np.ndarray:
-    """Cached, as the exponential of so many impossible moves is dear beside a short text."""
-    flat = np.exp(np.frombuffer(transitions, kind), dtype=np.float64)
-    return flat.reshape(isqrt(len(flat)), -1)
+def _at(rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    return rows.take(np.arange(0, rows.size, rows.shape[1]) + columns)
 
 
 def odds(scores: np.ndarray) -> np.ndarray:
     """Each tag's odds against the best of its row."""
-    best = scores[np.arange(len(scores)), scores.argmax(axis=1), None]  # quicker than max
+    best = _at(scores, scores.argmax(axis=1))[:, None]  # quicker than max
     # The floor keeps float32 out of its slow subnormal range.
     return np.exp(np.maximum(scores - best, -80))
 
 
 def runs(words: np.ndarray, sentence_starts: np.ndarray) -> np.ndarray:
     """Which of these words start a run: a stretch of them with no gap, within one sentence."""
-    firsts = sentence_starts[words]
+    firsts = sentence_starts.take(words)
     firsts[1:] |= words[1:] != words[:-1] + 1
     firsts[:1] = True
     return firsts

@@ -10,7 +10,7 @@ from ..text.cache import TypeCache
 from ..text.fold import fold
 from ..text.keys import KEYS
 from ..text.words import Words
-from .chain import IMPOSSIBLE, Chain, odds, runs
+from .chain import IMPOSSIBLE, Chain, Moves, odds, runs
 from .model import Model
 from .tags import OUTSIDE, TagSet
 from .word_table import IN_LEXICON
@@ -43,9 +43,11 @@ class Decoder:
 
     def __post_init__(self) -> None:
         weights, tags = self.model.weights, self.tags
-        self.transitions = np.where(tags.may_follow, weights.transitions, IMPOSSIBLE)
-        self.start = np.where(tags.opens, weights.start, IMPOSSIBLE).astype(np.float32)
-        self.end = np.where(tags.closes, weights.end, IMPOSSIBLE).astype(np.float32)
+        self.moves = Moves(np.where(tags.may_follow, weights.transitions, IMPOSSIBLE))
+        start = np.where(tags.opens, weights.start, IMPOSSIBLE)
+        end = np.where(tags.closes, weights.end, IMPOSSIBLE)
+        # What a word gains within a run, at its start, at its end, and alone.
+        self.edges = np.array([0 * start, start, end, start + end], dtype=np.float32)
         self.pulls = TypeCache(self._pulls)
 
     def __call__(self, words: Words) -> "Decoding":
@@ -72,18 +74,19 @@ class Decoding:
     def __init__(self, decoder: Decoder, batch: Words) -> None:
         self._decoder, self._size = decoder, len(batch)
         weights, scores = decoder.model.weights, decoder.model.sums(batch)
-        self.words = np.arange(len(batch))
         if weights.network:
             self.words, scores = weights.network.scores(scores, batch.sentence_of)
-        elif weights.normalised:
+        else:
+            self.words = np.arange(len(batch))
+        if weights.normalised:
             scores = _normalised(scores, weights.transitions, batch.starts)
         self._firsts = runs(self.words, batch.starts)
         if len(self.words) > LONGEST_RUN:
             place = np.arange(len(self.words))
             self._firsts |= (place - np.maximum.accumulate(place * self._firsts)) % LONGEST_RUN == 0
-        firsts = self._firsts.nonzero()[0]
-        scores[firsts] += decoder.start
-        scores[firsts - 1] += decoder.end  # The first run's -1 is the last run's end.
+        firsts = self._firsts.astype(np.intp)
+        lasts = np.concatenate((firsts[1:], firsts[:1]))
+        scores += decoder.edges.take(firsts + 2 * lasts, axis=0)
         self._scores = scores
         self._probabilities: np.ndarray | None = None
         if decoder.recurrence:
@@ -91,7 +94,7 @@ class Decoding:
 
     @cached_property
     def _chain(self) -> Chain:
-        return Chain(self._scores, self._firsts, self._decoder.transitions)
+        return Chain(self._scores, self._firsts, self._decoder.moves)
 
     def rule_out(self, taken: np.ndarray) -> None:
         """Keep entities off the marked words of the batch."""
@@ -122,20 +125,21 @@ class Decoding:
         sure = np.maximum(self._chain.span_probabilities(tags, starts, ends), 1e-9)
         slope, shift = self._decoder.calibration
         confidences = 1 / (1 + np.maximum(1 / sure - 1, 1e-9) ** slope * exp(-shift))
-        return Entities(self.words[starts], self.words[ends - 1] + 1, labels, confidences.round(4))
+        starts, ends = self.words.take(starts), self.words.take(ends - 1) + 1
+        return Entities(starts, ends, labels, np.rint(confidences * 1e4) / 1e4)
 
     def _add_recurrence(self, batch: Words) -> None:
         """Draw each mention of a word towards the labels of its surest mentions."""
+        keys = batch.lookup(KEYS, self.words)
+        if len(set(keys.tolist())) == len(keys):
+            return
         # Mentions of one word in one document get one value.
-        documents = batch.doc_bounds.searchsorted(self.words, "right")
-        mentions = batch.lookup(KEYS, self.words).view(np.int64) + documents
+        mentions = keys.view(np.int64) + batch.doc_bounds.searchsorted(self.words, "right")
         rows = mentions.argsort()
         mentions = mentions.take(rows)
         again = np.zeros(len(rows) + 1, dtype=bool)
         again[1:-1] = mentions[1:] == mentions[:-1]
         repeated = (again[1:] | again[:-1]).nonzero()[0]
-        if not len(repeated):
-            return
         pull = batch.lookup(self._decoder.pulls, self.words[rows[repeated]])
         repeated, pull = repeated[pull > 0], pull[pull > 0]
         if not len(repeated):
@@ -146,7 +150,7 @@ class Decoding:
             own = odds(self._scores[rows])
         else:
             # A linear model keeps much of a tag's prior in its transitions.
-            own = Chain(self._scores, self._firsts, self._decoder.transitions).marginals[rows]
+            own = Chain(self._scores, self._firsts, self._decoder.moves).marginals[rows]
         own = _by_label(own) / np.einsum("ij->i", own)[:, None]
         best = np.maximum.reduceat(own, first.nonzero()[0])[first.cumsum() - 1]
         gain = self._decoder.recurrence * pull[:, None] * (best - own)

@@ -11,12 +11,13 @@ from functools import partial
 import numpy as np
 from spacy.attrs import POS
 from spacy.parts_of_speech import VERB
+from spacy.strings import hash_string
 
 from ..text.abbreviations import INITIALS
 from ..text.fold import fold
-from ..text.keys import KEYS, hashes
-from ..text.proposals import proposed
-from ..text.words import Words, neighbours, positions
+from ..text.keys import KEYS
+from ..text.words import Words, neighbours
+from .spans import SLOTS, evidence_columns
 from .word_table import CLUSTER_SIZES, WordTable
 
 
@@ -30,14 +31,14 @@ class Types:
         self.clusters = table.clusters.take(self.rows, axis=0)
 
 
-_FIRST_AND_LAST = np.uint64(3)
+Values = np.ndarray | list[int]
 _DIGIT = re.compile("[0-9]")
 
 
-def _word(types: Types) -> np.ndarray:
+def _word(types: Types) -> Values:
     # Only small numbers, which may be days or months, are worth telling apart.
     keys = [_DIGIT.sub("0", key) if key[:1] < ":" and key[2:] else key for key in types.keys]
-    return hashes(keys)
+    return list(map(hash_string, keys))
 
 
 def _shape(text: str, key: str) -> str:
@@ -57,23 +58,23 @@ def _shape(text: str, key: str) -> str:
     return "AA" if text.isupper() else "Cc" if text[0].isupper() else "bb"
 
 
-def _prefix(length: int, types: Types) -> np.ndarray:
-    return hashes([key[:length] for key in types.keys])
+def _prefix(length: int, types: Types) -> Values:
+    return [hash_string(key[:length]) for key in types.keys]
 
 
-def _suffix(length: int, types: Types) -> np.ndarray:
-    return hashes([key[-length:] for key in types.keys])
+def _suffix(length: int, types: Types) -> Values:
+    return [hash_string(key[-length:]) for key in types.keys]
 
 
-def _cluster(column: int, types: Types) -> np.ndarray:
+def _cluster(column: int, types: Types) -> Values:
     return types.clusters[:, column]
 
 
-WORD_FEATURES: dict[str, Callable[[Types], np.ndarray]] = {
-    "bias": lambda types: np.ones(len(types.keys)),
+WORD_FEATURES: dict[str, Callable[[Types], Values]] = {
+    "bias": lambda types: [1] * len(types.keys),
     "word": _word,
-    "shape": lambda types: hashes(list(map(_shape, types.texts, types.keys))),
-    "length": lambda types: np.array([min(len(key), 14) for key in types.keys]),
+    "shape": lambda types: list(map(hash_string, map(_shape, types.texts, types.keys))),
+    "length": lambda types: [min(len(key), 14) for key in types.keys],
     "frequency": lambda types: types.table.frequency.take(types.rows),
     "lexicon": lambda types: types.table.prose.take(types.rows),
     **{f"prefix{n}": partial(_prefix, n) for n in range(1, 7)},
@@ -82,30 +83,6 @@ WORD_FEATURES: dict[str, Callable[[Types], np.ndarray]] = {
 }
 # These are 0 for a word that the raw corpus lacks.
 TABLE_FEATURES = ("frequency", "lexicon", *(f"cluster{size}" for size in CLUSTER_SIZES))
-
-
-def _evidence(key: str, slots: int, words: Words) -> np.ndarray:
-    """The label of each span over a word, with the word's place in that span."""
-    found = proposed(words, key)
-    values = np.zeros((len(words), slots), dtype=np.uint64)
-    if not len(found.starts):
-        return values
-    starts, ends, labels = found.starts, found.ends, found.label_hashes()
-    if "user" in found.attrs and np.count_nonzero(found.attrs["user"]):
-        # A user's own names were not there in training, so they must not move the model.
-        starts, ends, labels = (column[~found.attrs["user"]] for column in (starts, ends, labels))
-    word, value, lengths = starts, labels + _FIRST_AND_LAST, ends - starts
-    if np.count_nonzero(lengths - 1):
-        span = np.arange(len(starts)).repeat(lengths)
-        word = positions(starts, ends)
-        place = 2 * (word == starts[span]) + (word == ends[span] - 1)
-        # Where more spans cover a word than there are slots, the longest are kept.
-        order = (word * len(words) - lengths[span]).argsort(kind="stable")
-        word, value = word[order], (labels[span] + place.view(np.uint64))[order]
-    slot = np.arange(len(word)) - word.searchsorted(word)
-    kept = slot < slots
-    values[word[kept], slot[kept]] = value[kept]
-    return values
 
 
 def _nearest_verb(step: int, words: Words) -> np.ndarray:
@@ -127,9 +104,7 @@ def _bag(words: Words) -> np.ndarray:
 
 CONTEXT_FEATURES: dict[str, Callable[[Words], np.ndarray]] = {
     "pos": lambda words: words.column(POS),
-    "gazetteer": partial(_evidence, "gazetteer", 3),
-    "clues": partial(_evidence, "clues", 2),
-    "global": partial(_evidence, "global", 1),
+    **{key: partial(evidence_columns, key) for key in SLOTS},
     "previous_verb": partial(_nearest_verb, -1),
     "next_verb": partial(_nearest_verb, 1),
     "bag": _bag,

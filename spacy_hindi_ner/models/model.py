@@ -1,17 +1,18 @@
 """The one model that every trainer makes: a row of weights a feature, and tag transitions."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from ..text.cache import TypeCache
 from ..text.keys import find
-from ..text.words import Words, neighbours
+from ..text.words import Words, spaced
 from .features import Types
-from .network import Network
-from .templates import PAST_THE_EDGE, Extractor, salt
+from .network import OPS, Network
+from .spans import SLOTS, evidence
+from .templates import PAST_THE_EDGE, Extractor, Template, salt
 
 
 @dataclass
@@ -33,9 +34,11 @@ class Model:
     def __init__(self, extractor: Extractor, ids: np.ndarray, weights: Weights) -> None:
         self.extractor, self.ids, self.weights = extractor, ids, weights
         per_type = [t for t in extractor.templates if extractor.is_per_type(t)]
-        self._in_context = [t for t in extractor.templates if t not in per_type]
+        # Few words have evidence, so that of the word itself is not spread into columns.
+        sparse: dict[Template, str] = {((key, 0),): key for key in SLOTS}
+        self._evidence = [(sparse[t], salt(t)) for t in extractor.templates if t in sparse]
+        self._in_context = [t for t in extractor.templates if t not in (*per_type, *sparse)]
         self._offsets = sorted({0, *(offset for ((_, offset),) in per_type)})
-        self._places = np.arange(len(self._offsets))[:, None]
         self._columns = [extractor.word_features.index(name) for ((name, _),) in per_type]
         self._salts = np.array(list(map(salt, per_type)), dtype=np.uint64)
         of_templates = [offset for ((_, offset),) in per_type]
@@ -47,30 +50,40 @@ class Model:
     def sums(self, words: Words) -> np.ndarray:
         """The sum of each word's rows."""
         by_offset = words.lookup(self._cache)
-        if len(self._offsets) == 1:
-            sums = by_offset[:, 0]
-        else:
-            rows = np.concatenate((by_offset, self._edge)).reshape(-1, by_offset.shape[2])
-            near = neighbours(words.sentence_of, self._offsets).T * len(self._offsets)
-            sums = rows.take(near + self._places, axis=0).sum(axis=0)
-        if self._in_context:
-            ids = np.concatenate(self.extractor.ids(words, self._in_context), axis=1).T
-            # Most words have no evidence, so most columns are nearly empty.
-            present = ids != 0
-            column, word = present.nonzero()
-            rows = self.weights.rows.take(find(self.ids, ids[present]), axis=0)
-            for start, end in pairwise(column.searchsorted(np.arange(len(ids) + 1)).tolist()):
-                if start < end:
-                    sums[word[start:end] if end - start < len(words) else ...] += rows[start:end]
+        sums = by_offset[:, 0] if len(self._offsets) == 1 else self._from_around(by_offset, words)
+        if found := list(self._context_ids(words)):
+            word, ids = map(np.concatenate, zip(*found, strict=True))
+            rows = self.weights.rows.take(find(self.ids, ids), axis=0)
+            OPS.scatter_add(sums, word.astype(np.int32), rows.astype(np.float32, copy=False))
         return sums
+
+    def _from_around(self, by_offset: np.ndarray, words: Words) -> np.ndarray:
+        """What each word gets from itself, its neighbours and its sentence's edges."""
+        count, width = by_offset.shape[1:]
+        rows = np.concatenate((self._edge, by_offset)).reshape(-1, width)
+        places, size = spaced(words.sentence_of, max(-self._offsets[0], self._offsets[-1]))
+        row_at = np.zeros(size, dtype=np.intp)
+        row_at.put(places, np.arange(count, len(rows), count))
+        sums = np.zeros((len(words), width), dtype=np.float32)
+        for number, offset in enumerate(self._offsets):
+            sums += rows[number:].take(row_at.take(places + offset), axis=0)
+        return sums
+
+    def _context_ids(self, words: Words) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Some words, and the id of a feature that each has."""
+        for ids in self.extractor.ids(words, self._in_context) if self._in_context else ():
+            present = ids.ravel().nonzero()[0]
+            yield present // ids.shape[1], ids.take(present)
+        for key, of_key in self._evidence:
+            word, values = evidence(key, words)
+            yield word, values * of_key
 
     def _describe(self, texts: list[str]) -> np.ndarray:
         types = Types(texts, self.extractor.table)
         sums = self._sum_by_offset(self.extractor.word_values(types))
         if network := self.weights.network:
-            sums[:, self._offsets.index(0)] += network.embed(
-                types.table.vectors.take(types.rows, axis=0)
-            )
+            own = sums[:, self._offsets.index(0)]
+            own += network.embed(types.table.vectors.take(types.rows, axis=0))
         return sums
 
     def _sum_by_offset(self, values: np.ndarray) -> np.ndarray:

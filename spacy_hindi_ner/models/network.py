@@ -1,13 +1,17 @@
 """A small network over a window of words, behind a gate that spares it the obvious ones."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from thinc.api import NumpyOps
 
-from ..text.words import neighbours
+from ..text.words import spaced
+from .blas import one_thread
 
 # The gate passes a word whose log-odds of being in an entity are above this (1 in 400).
 GATE = -6.0
+OPS: Any = NumpyOps()  # for sums of rows, at which it is ten times as quick as NumPy
 
 
 @dataclass
@@ -33,18 +37,19 @@ class Network:
         self.weights = [weights.astype("f") for weights in self.weights]
 
     def embed(self, vectors: np.ndarray) -> np.ndarray:
-        return np.rint(vectors.astype("f") @ self.projection * self.projection_scale)
+        return np.rint(vectors.astype("f").dot(self.projection) * self.projection_scale)
 
     def scores(
         self, features: np.ndarray, sentence_of: np.ndarray
     ) -> tuple[np.ndarray, np.ndarray]:
         """The words that may be in an entity, and their tags' scores."""
         window = Window(features, sentence_of, self.gate.shape[1] // 2)
-        passed = (window.gate(self.gate) * self.gate_scale + self.gate_bias > GATE).nonzero()[0]
+        passed = (window.gate(self.gate) > (GATE - self.gate_bias) / self.gate_scale).nonzero()[0]
         np.rint(window.means, out=window.means)
         values = window.inputs(passed)
         for weights, bias, scale in zip(self.weights, self.biases, self.scales, strict=True):
-            values = values @ weights
+            with one_thread(len(values) * weights.size):
+                values = values.dot(weights)
             values *= scale
             values += bias
             if weights is not self.weights[-1]:
@@ -53,26 +58,33 @@ class Network:
 
 
 class Window:
-    """What the network sees of a word: its neighbours' features, and its sentence's mean."""
+    """What the network sees of a word: its neighbours' features, and its sentence's mean.
+
+    `rows` has the words, with zeros past each sentence's edges, and then the means.
+    """
 
     def __init__(self, features: np.ndarray, sentence_of: np.ndarray, reach: int) -> None:
-        count, self.lengths = len(features), np.bincount(sentence_of)
-        self.near = neighbours(sentence_of, range(-reach, reach + 1))
-        self._mean_at = count + sentence_of
-        # The words, then the sentences, then a row of zeros for places past a sentence's edge.
-        self.rows = np.zeros((count + len(self.lengths) + 1, features.shape[1]), dtype=np.float32)
-        self.rows[:count] = features
-        self.means = self.rows[count:-1]
-        np.add.reduceat(features, self.lengths.cumsum() - self.lengths, out=self.means)
-        self.means /= self.lengths[:, None]
+        self.lengths = np.bincount(sentence_of)
+        self.own, size = spaced(sentence_of, reach)
+        self.rows = np.zeros((size + len(self.lengths), features.shape[1]), dtype=np.float32)
+        self.rows[self.own] = features
+        self.means = self.rows[size:]
+        totals = OPS.reduce_sum(features, self.lengths.astype(np.int32))
+        np.divide(totals, self.lengths.astype(np.float32)[:, None], out=self.means)
+        self._reach, self._mean_at = reach, size + sentence_of
 
     def gate(self, weights: np.ndarray) -> np.ndarray:
-        width = weights.shape[1]
-        shares = self.rows.dot(weights).take(self.near * width + np.arange(width))
-        return shares.dot(np.ones(width, dtype=np.float32))  # quicker than sum
+        shares, width = self.rows.dot(weights), weights.shape[1]
+        # A word takes the first column from its first neighbour, the second from the next...
+        shape, steps = (len(shares) - width + 1, width), (4 * width, 4 * width + 4)
+        diagonals = np.ndarray(shape, np.float32, shares, 0, steps)
+        return np.einsum("ij->i", diagonals).take(self.own - self._reach)
 
     def places(self, words: np.ndarray) -> np.ndarray:
-        return np.concatenate((self.near[words], self._mean_at[words, None]), axis=1)
+        """The rows that each of the words sees."""
+        places = self.own.take(words)[:, None] + np.arange(-self._reach, self._reach + 2)
+        places[:, -1] = self._mean_at.take(words)
+        return places
 
     def inputs(self, words: np.ndarray) -> np.ndarray:
         places = self.places(words)

@@ -65,13 +65,13 @@ class Extractor:
 
     def word_values(self, types: Types) -> np.ndarray:
         """A row for each type, and a column for each of `word_features`."""
-        values = np.empty((len(types.keys), len(self.word_features)), dtype=np.uint64)
-        for column, name in enumerate(self.word_features):
-            if name in self.lookups:
-                values[:, column] = hashes([self.lookups[name].get(key, "") for key in types.keys])
-            else:
-                values[:, column] = WORD_FEATURES[name](types)
-        return values
+        columns = [
+            hashes([self.lookups[name].get(key, "") for key in types.keys])
+            if name in self.lookups
+            else WORD_FEATURES[name](types)
+            for name in self.word_features
+        ]
+        return np.array(columns, dtype=np.uint64).reshape(len(columns), len(types.keys)).T
 
     def ids(self, words: Words, templates: Sequence[Template]) -> list[np.ndarray]:
         """For each template, a row of ids for each word. Most templates have one column."""

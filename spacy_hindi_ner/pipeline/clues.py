@@ -61,8 +61,8 @@ class Clues(Component):
     def annotate(self, words: Words) -> None:
         kinds = words.lookup(self._cache)
         clued = kinds.nonzero()[0]
-        which, kind = (kinds[clued, None] & self._bits).nonzero()
-        starts = clued[which]
+        which, kind = (kinds.take(clued)[:, None] & self._bits).nonzero()
+        starts = clued.take(which)
         propose(words, "clues", Proposals(starts, starts + 1, kind, self.labels))
 
     def _kinds(self, texts: list[str]) -> np.ndarray:

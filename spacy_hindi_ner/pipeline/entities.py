@@ -17,6 +17,7 @@ from ..text.words import Words, positions
 # An uncertain match is kept if it is this likely to be a name, and to be the listed one.
 SUPPORT = 0.3
 INSIDE, _OUTSIDE, _BEGIN = 1, 2, 3  # spaCy's values of ENT_IOB
+_IS_TAKEN = np.array([False, True, False, True])
 
 
 def confidence_key(start: int, end: int) -> tuple[str, str, int, int]:
@@ -29,13 +30,14 @@ def given_entities(words: Words, decoding: Decoding, labels: Sequence[str]) -> l
 
     Their words are ruled out for the tagger, and so are those that spaCy has as blocked.
     """
-    taken = words.column(ENT_IOB) % 2 == 1
-    any_taken = np.count_nonzero(taken)
-    given = [list(doc.ents) if any_taken else [] for doc in words.docs]
-    for span in (span for spans in given for span in spans if span._.confidence is None):
-        span._.confidence = 1.0
+    taken = _IS_TAKEN.take(words.column(ENT_IOB).view(np.int64))
+    given: list[list[Span]] = [[] for _ in words.docs]
+    if np.count_nonzero(taken):
+        given = [list(doc.ents) for doc in words.docs]
+        for span in (span for spans in given for span in spans if span._.confidence is None):
+            span._.confidence = 1.0
     matches = proposed(words, "gazetteer")
-    if np.count_nonzero(matches.attrs["user"]):
+    if matches.has_users:
         listed = _listed_names(words, matches, taken, decoding, labels)
         given = [earlier + more for earlier, more in zip(given, listed, strict=True)]
     if np.count_nonzero(taken):
@@ -74,14 +76,16 @@ def _listed_names(
 def write_entities(words: Words, found: Entities, labels: Sequence[str]) -> None:
     """Through arrays, which costs a tenth of what `set_ents` and `span._` do."""
     firsts, lasts = words.tokens.take(found.starts), words.tokens.take(found.ends - 1)
-    iob, types = columns = np.zeros((2, words.offsets[-1]), dtype=np.uint64)
+    columns = np.zeros((2, words.offsets[-1]), dtype=np.uint64)
+    iob, types = columns[0], columns[1]
     iob.fill(_OUTSIDE)
     if len(firsts):
         ends = lasts + 1
         inside = positions(firsts, ends)
-        iob[inside] = INSIDE
-        iob[firsts] = _BEGIN
-        types[inside] = label_ids(labels, words.strings).take(found.labels).repeat(ends - firsts)
+        iob.put(inside, INSIDE)
+        iob.put(firsts, _BEGIN)
+        ids = label_ids([labels[label] for label in found.labels.tolist()], words.strings)
+        types.put(inside, ids.repeat(ends - firsts))
     words.set_columns([ENT_IOB, ENT_TYPE], columns.T)
 
     rows = zip(firsts.tolist(), lasts.tolist(), found.confidences.tolist(), strict=True)

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain, groupby
+from itertools import chain, count, groupby
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
@@ -132,13 +132,18 @@ class Gazetteer(Component):
 def _proposals(matches: Iterable[Match]) -> Proposals:
     # One flat list, since a tuple kept for each match would keep the garbage collector busy.
     fields: list[Any] = list(chain.from_iterable(matches))
-    starts, ends, labels, ids, confident, sound = (fields[i::6] for i in range(6))
-    numbers = {label: number for number, label in enumerate(dict.fromkeys(labels))}
-    rows = np.array([starts, ends, list(map(numbers.get, labels)), confident], np.intp)
+    labels = fields[2::6]
+    numbers = dict(zip(dict.fromkeys(labels), count()))
+    rows = np.array([fields[::6], fields[1::6], list(map(numbers.get, labels))], np.intp)
     order = rows[0].argsort(kind="stable")
-    rows, alike = rows.take(order, axis=1), np.array(sound, dtype=float).take(order)
-    attrs = {"confident": rows[3] > 0, "user": alike > 0, "sound": alike}
-    return Proposals(rows[0], rows[1], rows[2], list(numbers), lambda i: ids[order[i]], attrs)
+    rows, ids, sounds = rows.take(order, axis=1), fields[3::6], fields[5::6]
+
+    def attrs() -> dict[str, np.ndarray]:
+        confident, sound = np.array(fields[4::6], bool)[order], np.array(sounds, float)[order]
+        return {"confident": confident, "user": sound > 0, "sound": sound}
+
+    columns = rows[0], rows[1], rows[2], list(numbers)
+    return Proposals(*columns, lambda i: ids[order[i]], attrs, any(sounds))
 
 
 def _checked(label: str, names: Iterable[str]) -> list[str]:

@@ -62,9 +62,7 @@ class PartsOfSpeech(Component):
         if not self.model:
             raise InputError(f"{self.name} is not trained. Take it from hi_ner with source=.")
         best = (self.model.sums(words) + self.model.weights.start).argmax(axis=1)
-        column = np.full(words.offsets[-1], SPACE, dtype=np.int64)
-        column[words.tokens] = self._tags.take(best)
-        words.set_columns([POS], column)
+        words.set_columns([POS], words.for_tokens(self._tags.take(best), SPACE))
 
     def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
         return Scorer.score_token_attr(examples, "pos")

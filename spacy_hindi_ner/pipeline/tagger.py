@@ -78,7 +78,7 @@ class Tagger(Component):
         if not self.decoder:
             raise InputError(f"{self.name} is not trained. Train it, or take it from hi_ner.")
         words.reread_sentences()
-        with one_thread():
+        with one_thread(len(words) * self.decoder.tags.size**2):
             decoding = self.decoder(words)
             probabilities = decoding.probabilities() if with_probabilities else None
             given = given_entities(words, decoding, self.labels)

@@ -33,6 +33,8 @@ _TABLE |= {ord(zero) + digit: str(digit) for zero in "०੦" for digit in range
 _TYPED_APART = {"अा": "आ", "अो": "ओ", "अौ": "औ", "आे": "ओ", "आै": "औ", "ाे": "ो", "ाै": "ौ"}
 _TO_MEND = re.compile("[अआा][ाेैोौ]|[ङञणनम]्|ंं|[^0-9]0$")
 _HALF_NASAL = re.compile("(?:ं|[ङञणन]्(?=[कखगघचछजझटठडढतथदधशस])|म्(?=[पफबभ]))+")
+# Most words hold only letters that need no replacing.
+_PLAIN = re.compile(f"[ंःअ-ऌएऐओ-नप-रलळव-हा-ृेैोौ्]{{1,{MAX_KEY_LENGTH}}}")
 _ZERO_FOR_DOT = re.compile("(?<=[\u0900-\u0963])0$")
 
 
@@ -42,8 +44,10 @@ def fold(word: str) -> str:
 
     White space and invisible characters have the empty key.
     """
-    key = unicodedata.normalize("NFKD", word[: 2 * MAX_KEY_LENGTH]).translate(_TABLE)
-    key = key.strip().lower()[:MAX_KEY_LENGTH]
+    key = word
+    if not _PLAIN.fullmatch(word):
+        key = unicodedata.normalize("NFKD", word[: 2 * MAX_KEY_LENGTH]).translate(_TABLE)
+        key = key.strip().lower()[:MAX_KEY_LENGTH]
     if _TO_MEND.search(key):
         for typed, meant in _TYPED_APART.items():
             key = key.replace(typed, meant)

@@ -8,6 +8,8 @@ from spacy.strings import StringStore, hash_string
 from .cache import TypeCache
 from .fold import fold
 
+_SHIFT, _ODD = np.uint64(29), np.uint64(0x9E3779B97F4A7C15)
+
 
 def hashes(strings: Sequence[str]) -> np.ndarray:
     return np.fromiter(map(hash_string, strings), np.uint64, len(strings))
@@ -20,7 +22,7 @@ def label_ids(labels: Sequence[str], strings: StringStore) -> np.ndarray:
 
 def pair(first: np.ndarray, second: np.ndarray | np.uint64) -> np.ndarray:
     """One hash for two, in order."""
-    return (first ^ (first >> np.uint64(29))) * np.uint64(0x9E3779B97F4A7C15) + second
+    return (first ^ (first >> _SHIFT)) * _ODD + second
 
 
 def find(table: np.ndarray, wanted: np.ndarray) -> np.ndarray:
@@ -28,7 +30,8 @@ def find(table: np.ndarray, wanted: np.ndarray) -> np.ndarray:
     if not len(table):
         return np.zeros(wanted.shape, dtype=np.intp)
     after = table.searchsorted(wanted, side="right")
-    return after * (table.take(after - 1) == wanted)
+    after[table.take(after - 1) != wanted] = 0
+    return after
 
 
 def _key_hashes(texts: list[str]) -> np.ndarray:

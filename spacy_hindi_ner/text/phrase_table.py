@@ -27,6 +27,7 @@ class PhraseTable:
         self.edges: np.ndarray = state["edges"]
         keys = state["keys"].split("\n")
         self.row_of = dict(zip(keys, range(len(keys)), strict=True))
+        self._followed: dict[int, int] = {}
         self._names: dict[int, list[tuple[str, str]]] = {}
 
     @classmethod
@@ -64,9 +65,13 @@ class PhraseTable:
 
     def longer(self, row: int, word: int) -> int:
         """The row one word further on, or 0."""
-        edges, edge = self.edges.data, row << ROW_BITS | word
-        at = bisect_left(edges, edge)
-        return len(self.row_of) + at if edges[at] == edge else 0
+        edge = row << ROW_BITS | word
+        if found := self._followed.get(edge):
+            return found
+        at = bisect_left(self.edges.data, edge)
+        if self.edges.item(at) != edge:
+            return 0
+        return self._followed.setdefault(edge, len(self.row_of) + at)
 
     def have_longer(self, rows: np.ndarray, words: np.ndarray) -> np.ndarray:
         edges = rows << ROW_BITS | words

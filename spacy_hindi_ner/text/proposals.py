@@ -5,7 +5,8 @@ its Span objects would cost them a fifth of the pipeline's time.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 from weakref import ReferenceType
 
@@ -25,10 +26,19 @@ class Proposals:
     labels: np.ndarray
     label_names: Sequence[str]
     id_of: Callable[[int], str] | None = None  # given a span's number
-    attrs: dict[str, np.ndarray] = field(default_factory=dict)  # one value a span
+    make_attrs: Callable[[], dict[str, np.ndarray]] = dict
+    has_users: bool = False  # whether any span's "user" attribute is set
+
+    @cached_property
+    def attrs(self) -> dict[str, np.ndarray]:
+        """Under each name, one value a span."""
+        return self.make_attrs()
 
     def label_hashes(self) -> np.ndarray:
-        return hashes(self.label_names).take(self.labels)
+        return _label_hashes(tuple(self.label_names)).take(self.labels)
+
+
+_label_hashes = lru_cache(maxsize=256)(hashes)
 
 
 class _Unread(NamedTuple):
@@ -94,12 +104,18 @@ def propose(words: Words, key: str, proposals: Proposals) -> None:
 
 def proposed(words: Words, key: str) -> Proposals:
     """What the batch's Docs hold in `doc.spans[key]`, whoever put it there."""
-    held: list[Any] = [doc.spans.data.get(key) for doc in words.docs]
-    if all(type(part) is _Unread and part.tokens is words.tokens for part in held):
-        return held[0].proposals
+    for doc in words.docs:
+        held: Any = doc.spans.data.get(key)
+        if type(held) is not _Unread or held.tokens is not words.tokens:
+            return _read(words, key)
+    return held.proposals
+
+
+def _read(words: Words, key: str) -> Proposals:
     groups = [doc.spans.get(key, ()) for doc in words.docs]
     starts, ends, _ = words.read_spans(groups)
     order = starts.argsort(kind="stable")  # A user's own group may be in any order.
+    order = order[starts[order] < ends[order]]  # A span of blanks covers no word.
     unsorted = [span for group in groups for span in group]
     spans = [unsorted[i] for i in order.tolist()]
     names: dict[str, int] = {}
@@ -108,7 +124,8 @@ def proposed(words: Words, key: str) -> Proposals:
         name: np.array([value for group in groups for value in _attr(group, name)], kind)[order]
         for name, kind in (("user", bool), ("confident", bool), ("sound", float))
     }
-    return Proposals(starts[order], ends[order], labels, list(names), lambda i: spans[i].id_, attrs)
+    columns = starts[order], ends[order], labels, list(names)
+    return Proposals(*columns, lambda i: spans[i].id_, lambda: attrs, bool(attrs["user"].any()))
 
 
 def _attr(group: Any, name: str) -> list[Any]:

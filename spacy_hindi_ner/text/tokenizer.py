@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from spacy.attrs import NORM
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
@@ -14,6 +13,7 @@ from spacy.vocab import Vocab
 from .. import storage
 from .abbreviations import ABBREVIATIONS
 from .fold import JOINERS, fold
+from .lexemes import set_getters
 
 # Letters and signs of the Indic scripts, less the dandas, the digits and the abbreviation sign.
 _INDIC = "\u0900-\u0963\u0971-\u0a65\u0a70-\u0dff"
@@ -104,12 +104,7 @@ def _takes_dot(word: str, chunk: str, dot: int) -> bool:
 @registry.tokenizers("spacy_hindi_ner.Tokenizer.v1")
 def create_tokenizer() -> Callable[[Language], HindiTokenizer]:
     def create(nlp: Language) -> HindiTokenizer:
-        # spaCy's Hindi norm is a slow stemmer that damages names, and folds no spellings.
-        nlp.vocab.lex_attr_getters[NORM] = _norm
+        set_getters(nlp)
         return HindiTokenizer(nlp.vocab)
 
     return create
-
-
-def _norm(text: str) -> str:
-    return fold(text) or text

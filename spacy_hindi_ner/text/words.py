@@ -16,6 +16,7 @@ from .sentences import LINE_BREAK, sentence_starts, token_kinds
 
 BATCH_TOKENS = 20_000  # enough to hide NumPy's cost per call, and small enough to stay in cache
 _KINDS = TypeCache(token_kinds)
+_SENTENCE_MARKS = np.array([-1, 1])  # the values of SENT_START
 
 
 def batches(docs: Iterable[Doc], most_docs: int = 1000) -> Iterator[list[Doc]]:
@@ -40,19 +41,21 @@ class Words:
     def __init__(self, docs: Sequence[Doc]) -> None:
         self.docs = docs
         self.strings = docs[0].vocab.strings
-        self.offsets = list(accumulate(map(len, docs), initial=0))
+        self._lengths = list(map(len, docs))
+        self.offsets = [0, *accumulate(self._lengths)]
         orths = self._token_column(ORTH)
         self._numbering, types = number_types(orths, self.strings)
         self._kinds = _KINDS(self._numbering, types)
         self.tokens = (self._kinds > LINE_BREAK).nonzero()[0]
-        self.orths, self._types = orths.take(self.tokens), types.take(self.tokens)
+        self._has_blanks = len(self.tokens) < len(orths)
+        self.orths, self._types = self._for_words(orths), self._for_words(types)
 
     def __len__(self) -> int:
         return len(self.orths)
 
     def are_of(self, docs: Sequence[Doc]) -> bool:
         """Whether these are our very Docs, with no tokens merged or split since."""
-        return docs == self.docs and list(accumulate(map(len, docs), initial=0)) == self.offsets
+        return docs == self.docs and list(map(len, docs)) == self._lengths
 
     def lookup(self, cache: TypeCache, chosen: np.ndarray | None = None) -> np.ndarray:
         """A row for each word, or for each of the chosen ones."""
@@ -78,33 +81,32 @@ class Words:
     def starts(self) -> np.ndarray:
         """True at each sentence's first word: as the Docs have them, or else by our rule."""
         self._marked = marked = self._token_column(SENT_START)
-        firsts = ((self._kinds == LINE_BREAK) | (marked == 1)).nonzero()[0]
-        starts = np.zeros(len(self) + 1, dtype=bool)
-        starts[self.tokens.searchsorted(firsts)] = starts[self.doc_bounds] = True
-        starts = starts[:-1]
         # As in spaCy, a Doc has sentences if any token but its first says whether it starts one.
         self._unsplit = [not np.count_nonzero(marked[a + 1 : b]) for a, b in pairwise(self.offsets)]
+        starts = np.zeros(len(self) + 1, dtype=bool)
+        starts.put(self.doc_bounds, True)
+        if self._has_blanks or not all(self._unsplit):
+            firsts = ((self._kinds == LINE_BREAK) | (marked == 1)).nonzero()[0]
+            starts.put(self.tokens.searchsorted(firsts), True)
+        starts = starts[:-1]
         if not any(self._unsplit):
             return starts
-        by_rule = sentence_starts(self._kinds.take(self.tokens), self._is_glued, starts)
+        by_rule = sentence_starts(self._for_words(self._kinds), self._is_glued, starts)
         if all(self._unsplit):
             return by_rule
         return np.where(np.repeat(self._unsplit, self.doc_sizes), by_rule, starts)
 
     @cached_property
     def sentence_of(self) -> np.ndarray:
-        return self.starts.cumsum() - 1
+        return run_numbers(self.starts)
 
     def write_sentences(self) -> None:
         """Put `starts` on the Docs that have no sentences yet."""
-        firsts = self.tokens[self.starts]
-        marks = np.empty(self.offsets[-1] + 1, dtype=np.int64)
-        marks.fill(-1)
-        marks[firsts] = 1
-        if len(self) < self.offsets[-1]:
+        marks = self.for_tokens(_SENTENCE_MARKS.take(self.starts), -1)
+        if self._has_blanks:
             # A Doc's first sentence starts at its first token, even if that token is blank.
             marks[self.tokens[self.doc_bounds[:-1][self.doc_sizes > 0]]] = -1
-            marks[self.offsets] = 1
+            marks[[offset for offset in self.offsets if offset < len(marks)]] = 1
         column = marks.view(np.uint64)
         for doc, unsplit, (a, b) in zip(
             self.docs, self._unsplit, pairwise(self.offsets), strict=True
@@ -115,16 +117,22 @@ class Words:
 
     def reread_sentences(self) -> None:
         """Another component may have moved the boundaries since they were read."""
-        if "starts" in vars(self) and np.count_nonzero(
-            self._token_column(SENT_START) != self._marked
-        ):
+        known = "starts" in vars(self)
+        if known and self._token_column(SENT_START).tobytes() != self._marked.tobytes():
             del self.starts
             vars(self).pop("sentence_of", None)
 
     def column(self, attribute: int) -> np.ndarray:
         """One of spaCy's token attributes, for each word."""
-        column = self._token_column(attribute)
-        return column if len(column) == len(self.tokens) else column[self.tokens]
+        return self._for_words(self._token_column(attribute))
+
+    def for_tokens(self, values: np.ndarray, blank: int) -> np.ndarray:
+        """From a value for each word to one for each token."""
+        if not self._has_blanks:
+            return values
+        column = np.full(self.offsets[-1], blank, dtype=values.dtype)
+        column[self.tokens] = values
+        return column
 
     def set_columns(self, attributes: list[int | str], values: np.ndarray) -> None:
         """Set attributes from an int64 row for each token, blank ones included."""
@@ -166,8 +174,12 @@ class Words:
         ]
 
     def _token_column(self, attribute: int) -> np.ndarray:
-        columns = [doc.to_array(attribute) for doc in self.docs]
-        return columns[0] if len(columns) == 1 else np.concatenate(columns)
+        if len(self.docs) == 1:
+            return self.docs[0].to_array(attribute)
+        return np.concatenate([doc.to_array(attribute) for doc in self.docs])
+
+    def _for_words(self, by_token: np.ndarray) -> np.ndarray:
+        return by_token.take(self.tokens) if self._has_blanks else by_token
 
     def _is_glued(self, word: int) -> bool:
         """Whether no blank stands before a word that is not its Doc's first."""
@@ -195,14 +207,23 @@ def positions(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
     return np.arange(len(shifts)) + shifts
 
 
+def run_numbers(firsts: np.ndarray) -> np.ndarray:
+    """Which run each place is in, given where runs start."""
+    return np.add.accumulate(firsts.astype(np.intp)) - 1
+
+
+def spaced(sentence_of: np.ndarray, gap: int) -> tuple[np.ndarray, int]:
+    """Each word's place, and how many places there are, with a gap around every sentence.
+
+    One step to the side then finds both a word's neighbour and its sentence's edge.
+    """
+    places = np.arange(gap, gap + len(sentence_of)) + gap * sentence_of
+    return places, places.item(-1) + 1 + gap if len(places) else 2 * gap
+
+
 def neighbours(sentence_of: np.ndarray, offsets: Sequence[int]) -> np.ndarray:
     """For each word, the positions of the words at these offsets; -1 past its sentence's edge."""
-    count, reach = len(sentence_of), max(map(abs, offsets))
-    # With a gap after each sentence, one lookup finds both the neighbours and the edges.
-    # Places before the first word wrap round to the last gap.
-    here = np.arange(count)
-    spaced = here + reach * sentence_of
-    word_at = np.empty(spaced.item(-1) + reach + 1 if count else 0, dtype=np.intp)
-    word_at.fill(-1)
-    word_at[spaced] = here
-    return word_at.take(spaced[:, None] + np.array(offsets))
+    places, size = spaced(sentence_of, max(map(abs, offsets)))
+    word_at = np.full(size, -1)
+    word_at[places] = np.arange(len(places))
+    return word_at.take(places[:, None] + np.array(offsets))

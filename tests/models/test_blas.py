@@ -8,7 +8,7 @@ def test_overlapping_callers_leave_the_users_threads_as_they_were():
         return {library.get_num_threads() for library in blas._libraries()}
 
     with threadpool_limits(2):
-        before, first, second = threads(), blas.one_thread(), blas.one_thread()
+        before, first, second = threads(), blas.one_thread(10**9), blas.one_thread(10**9)
         first.__enter__()
         second.__enter__()
         assert threads() <= {1}

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_hindi_ner.models.chain import Chain
+from spacy_hindi_ner.models.chain import Chain, Moves
 from spacy_hindi_ner.models.decoder import _normalised
 
 TAGS = 3
@@ -23,7 +23,7 @@ def test_agrees_with_trying_every_path(lengths, seed):
     rng, ends = np.random.default_rng(seed), np.cumsum(lengths)
     scores, transitions = rng.normal(0, 2, (ends[-1], TAGS)), rng.normal(0, 2, (TAGS, TAGS))
     starts = ends - lengths
-    chain = Chain(scores, np.isin(np.arange(ends[-1]), starts), transitions)
+    chain = Chain(scores, np.isin(np.arange(ends[-1]), starts), Moves(transitions))
     best, moves = chain.best_tags(), np.zeros((TAGS, TAGS))
     tails = np.maximum(starts, ends - 2)
     spans = chain.span_probabilities(best, tails, ends)
@@ -41,7 +41,7 @@ def test_agrees_with_trying_every_path(lengths, seed):
 
 def test_a_long_run_does_not_underflow():
     scores = np.random.default_rng(0).normal(0, 30, (3000, TAGS))
-    marginals = Chain(scores, np.arange(3000) == 0, np.eye(TAGS)).marginals
+    marginals = Chain(scores, np.arange(3000) == 0, Moves(np.eye(TAGS))).marginals
     assert marginals.sum(axis=1) == pytest.approx(1)
 
 
@@ -51,5 +51,5 @@ def test_a_memm_gets_the_product_of_its_local_distributions():
     first, second = np.exp(scores[0]), np.exp(scores[1] + transitions)
     joint = (first / first.sum())[:, None] * second / second.sum(axis=1, keepdims=True)
     starts = np.array([True, False])
-    chain = Chain(_normalised(scores, transitions, starts), starts, transitions)
+    chain = Chain(_normalised(scores, transitions, starts), starts, Moves(transitions))
     assert chain.marginals == pytest.approx(np.stack((joint.sum(1), joint.sum(0))))

@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 from ... import storage
 from ...corpus.files import output_bytes
 from ...corpus.labelled import DOUBTS, WEIGHTS
-from ...models.chain import IMPOSSIBLE, Chain
+from ...models.chain import IMPOSSIBLE, Chain, Moves
 from ...models.tags import OUTSIDE, TagSet
 from ...pipeline.tagger import find_tagger
 from ...text.keys import hashes
@@ -72,7 +72,7 @@ def _with_best_tags(words: Words, scores: np.ndarray, tags: TagSet) -> Iterator[
     transitions, unbounded = np.where(tags.may_follow, 0, IMPOSSIBLE), scores.astype(np.float16)
     scores[words.starts] += transitions[OUTSIDE]
     scores[np.append(words.starts[1:], True)] += transitions[:, OUTSIDE]
-    chain = Chain(scores, words.starts, transitions)
+    chain = Chain(scores, words.starts, Moves(transitions))
     best = chain.best_tags()
     trust = chain.marginals[np.arange(len(best)), best]
     starts, ends, labels = tags.spans(best)

@@ -9,7 +9,7 @@ from spacy.util import registry
 
 from ...errors import InputError
 from ...text.words import positions
-from ..chain import IMPOSSIBLE, Chain, runs
+from ..chain import IMPOSSIBLE, Chain, Moves, runs
 from ..dataset import Dataset, Trainer, sparse_rows
 from ..features import TABLE_FEATURES
 from ..model import Weights
@@ -160,15 +160,16 @@ class _Training:
         weights = data.weights[words]
         weights[passed] = trust
         of_gate *= weights
-        by_row = np.zeros((len(window.rows), window.near.shape[1]), dtype=np.float32)
-        by_row[window.near, np.arange(window.near.shape[1])] = of_gate[:, None]
+        near = window.places(np.arange(len(words)))[:, :-1]
+        by_row = np.zeros((len(window.rows), near.shape[1]), dtype=np.float32)
+        by_row[near, np.arange(near.shape[1])] = of_gate[:, None]
         grads["gate"], grads["gate_bias"] = window.rows.T @ by_row, of_gate.sum(keepdims=True)
 
-        places = window.places(passed).reshape(-1, 1) % len(window.rows) + 1
+        places = window.places(passed).reshape(-1, 1) + 1
         of_rows = sparse_rows(places, len(window.rows) + 1).T @ grad.reshape(len(places), -1)
         of_rows = of_rows[1:] + by_row @ dense["gate"].T
-        of_means = of_rows[len(words) : -1] / window.lengths[:, None].astype(np.float32)
-        of_sums = (of_rows[: len(words)] + of_means[sentence_of]) * kept
+        of_means = of_rows[-len(window.means) :] / window.lengths[:, None].astype(np.float32)
+        of_sums = (of_rows[window.own] + of_means[sentence_of]) * kept
         grads["projection"] = vectors.T @ of_sums
         self.parameters.update(grads, rate * self.settings.learn_rate)
         self.parameters.update_rows(used, bags.T @ of_sums, rate * self.settings.row_learn_rate)
@@ -202,7 +203,7 @@ class _Training:
         both, lasts = np.stack((scores, held)), np.append(firsts[1:], True)
         both[:, firsts] += transitions[OUTSIDE]
         both[:, lasts] += transitions[:, OUTSIDE]
-        chain = Chain(np.concatenate(both), np.tile(firsts, 2), transitions)
+        chain = Chain(np.concatenate(both), np.tile(firsts, 2), Moves(transitions))
         free, held = np.split(chain.marginals.astype(np.float32), 2)
         of_scores = (free - held) * trust[:, None]
         of_transitions = chain.expected_transitions(np.append(trust, -trust)).astype(np.float32)

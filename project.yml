@@ -39,7 +39,7 @@ assets:
 workflows:
   all: [corpus, train, evaluate, package]
   sample: [train-sample, evaluate-sample]
-  release: [corpus, harvest, resources, train-first, teach, select, label, lists, mix, train-release, install]
+  release: [corpus, harvest, resources, teach, select, label, lists, mix, train-release, install]
   papers: [corpus, harvest, resources, global-information, fire-2013, punjabi, confidence-prior]
   no-annotation: [corpus, harvest, resources, bootstrap, ask]
 
@@ -91,7 +91,7 @@ commands:
     outputs: ["resources/base"]
 
   - name: train-first
-    help: "Train the tagger that chooses and helps to label raw text"
+    help: "Train a tagger to give the release workflow as its base, in place of the last release"
     script: ["hi-ner train corpus/train.spacy --config configs/release.cfg --base resources/base -o training/first"]
     deps: ["corpus/train.spacy", "resources/base"]
     outputs: ["training/first"]
@@ -104,14 +104,14 @@ commands:
 
   - name: select
     help: "Choose raw sentences for the teacher"
-    script: ["hi-ner build select ${vars.data}/raw/hi --pipeline training/first --held-out corpus/hiner-dev.spacy --held-out corpus/hiner-test-with-stubs.spacy --held-out corpus/ilner-dev.spacy --held-out corpus/ilner-test.spacy -o corpus/selected.txt"]
-    deps: ["training/first"]
+    script: ["hi-ner build select ${vars.data}/raw/hi --pipeline ${vars.base} --held-out corpus/hiner-dev.spacy --held-out corpus/hiner-test-with-stubs.spacy --held-out corpus/ilner-dev.spacy --held-out corpus/ilner-test.spacy -o corpus/selected.txt"]
+    deps: ["corpus/hiner-dev.spacy"]
     outputs: ["corpus/selected.txt"]
 
   - name: label
     help: "Label them, with confidences (teacher extra); resumes after a stop"
-    script: ["hi-ner build label corpus/selected.txt --teacher training/teacher.pt --pipeline training/first -o corpus/silver.spacy"]
-    deps: ["corpus/selected.txt", "training/teacher.pt", "training/first"]
+    script: ["hi-ner build label corpus/selected.txt --teacher training/teacher.pt --pipeline ${vars.base} -o corpus/silver.spacy"]
+    deps: ["corpus/selected.txt", "training/teacher.pt"]
     outputs: ["corpus/silver.spacy"]
 
   - name: lists

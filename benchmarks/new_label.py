@@ -11,16 +11,15 @@ import spacy
 from spacy.language import Language
 
 from spacy_hindi_ner.corpus.formats import read_all
-from spacy_hindi_ner.corpus.labelled import Labelled, from_doc, to_doc
-from spacy_hindi_ner.corpus.score import score
+from spacy_hindi_ner.corpus.labelled import Labelled, to_doc
+from spacy_hindi_ner.corpus.score import predict, score
 from spacy_hindi_ner.learning.train import create, train
 
 SENTENCES = 200
 
 
 def f1(nlp: Language, gold: Sequence[Labelled]) -> str:
-    found = (from_doc(doc).spans for doc in nlp.pipe(record.text for record in gold))
-    return f"{100 * score(gold, found).all.f1:.1f}"
+    return f"{100 * score(gold, predict(nlp, gold)).all.f1:.1f}"
 
 
 def main(source: str, held_out: str, *labels: str) -> None:

@@ -26,7 +26,7 @@ import spacy
 
 from spacy_hindi_ner.corpus.files import read_texts
 from spacy_hindi_ner.corpus.formats import read_docs
-from spacy_hindi_ner.learning.base.resources import blank
+from spacy_hindi_ner.text.tokenizer import blank
 
 PEER_WORDS = 40_000
 SIZES = {"tweets": 25, "articles": 400, "books": 100_000}  # words a text

@@ -9,7 +9,7 @@ from spacy.language import Language
 
 from spacy_hindi_ner.corpus.files import output_file
 from spacy_hindi_ner.corpus.labelled import Labelled, to_doc
-from spacy_hindi_ner.corpus.score import score
+from spacy_hindi_ner.corpus.score import predict, score
 from spacy_hindi_ner.learning.train import train
 
 Figures = dict[str, float]
@@ -19,11 +19,14 @@ def fit(nlp: Language, records: Sequence[Labelled]) -> Language:
     return train(nlp, [to_doc(nlp, record) for record in records])
 
 
-def evaluate(nlp: Language, gold: Sequence[Labelled], group: str | None = None) -> Figures:
+def evaluate(
+    nlp: Language,
+    gold: Sequence[Labelled],
+    group: str | None = None,
+    labels: Sequence[str] | None = None,
+) -> Figures:
     """Score the entities, or a group of spans. Per word where NAME is the only gold label."""
-    found = (doc.spans[group] if group else doc.ents for doc in nlp.pipe(r.text for r in gold))
-    spans = ([(s.start_char, s.end_char, s.label_) for s in of_doc] for of_doc in found)
-    counts = score(gold, spans).all
+    counts = score(gold, predict(nlp, gold, group), labels=labels).all
     return {name: round(100 * getattr(counts, name), 1) for name in ("precision", "recall", "f1")}
 
 

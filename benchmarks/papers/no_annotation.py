@@ -11,6 +11,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+import common
 import spacy
 from common import Figures, Results
 from curves import write_plot
@@ -22,7 +23,6 @@ from spacy_hindi_ner.corpus.files import output_directory, read_texts
 from spacy_hindi_ner.corpus.formats import read_all
 from spacy_hindi_ner.corpus.labelled import ANNOTATED, Labelled, from_doc
 from spacy_hindi_ner.corpus.name_lists import read_name_list
-from spacy_hindi_ner.corpus.score import score
 from spacy_hindi_ner.learning.active.choice import choose
 from spacy_hindi_ner.learning.active.pool import Pool
 from spacy_hindi_ner.learning.active.queue import Answer, Question, Queue
@@ -40,10 +40,7 @@ STRATEGIES = ("committee", "confidence", "random")
 
 def evaluate(nlp: Language, decoder: Decoder, gold: Sequence[Labelled]) -> Figures:
     find_tagger(nlp).set_decoder(decoder)
-    docs = nlp.pipe(record.text for record in gold)
-    spans = ([(e.start_char, e.end_char, e.label_) for e in doc.ents] for doc in docs)
-    counts = score(gold, spans, labels=SCORED).all
-    return {name: round(100 * getattr(counts, name), 1) for name in ("precision", "recall", "f1")}
+    return common.evaluate(nlp, gold, labels=SCORED)
 
 
 def stages(args: argparse.Namespace) -> None:
@@ -144,7 +141,7 @@ def main() -> None:
     parser.add_argument("--save", type=Path, default=Path("training/active"))
     parser.add_argument("--plot", type=Path, default=Path("docs/images/queries.svg"))
     parser.add_argument("--queries", type=int, default=2600)
-    parser.add_argument("--rounds", type=int, default=4)
+    parser.add_argument("--rounds", type=int, default=10)
     args = parser.parse_args()
     {"stages": stages, "queries": queries}[args.step](args)
 

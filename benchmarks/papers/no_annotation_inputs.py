@@ -16,7 +16,7 @@ from spacy_hindi_ner.corpus.files import output_file, read_texts
 from spacy_hindi_ner.corpus.formats import read_all
 from spacy_hindi_ner.corpus.held_out import HeldOut
 from spacy_hindi_ner.learning.base.name_sources import build_background
-from spacy_hindi_ner.learning.base.resources import blank
+from spacy_hindi_ner.text.tokenizer import blank
 from spacy_hindi_ner.text.words import Words
 
 SHARES = {"wikipedia": 0.4, "news_dd": 0.25, "news_amarujala_nbt": 0.25, "news_bbc": 0.1}

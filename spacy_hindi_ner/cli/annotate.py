@@ -13,7 +13,7 @@ import typer
 from ..errors import InputError
 from ..learning.active.annotator import Annotator
 from ..learning.active.queue import Queue
-from ..learning.base.resources import blank
+from ..text.tokenizer import blank
 
 
 def annotate(path: Path = typer.Argument(..., metavar="QUEUE", help="From hi-ner ask.")) -> None:

@@ -8,19 +8,21 @@ import typer
 from spacy.tokens import Doc
 
 from ..corpus.assets import verify
-from ..corpus.docbin import write_docbin
+from ..corpus.docbin import read_docbin, write_docbin
 from ..corpus.files import output_bytes, output_directory, output_file, read_lines, read_texts
 from ..corpus.formats import read_all, read_docs
 from ..corpus.name_lists import read_name_list
 from ..corpus.public import read_corpora
 from ..corpus.records import list_files
-from ..learning.base.resources import blank, build_base
+from ..errors import InputError
+from ..learning.base.resources import build_base
 from ..learning.distillation import augment, mining, silver, teacher
 from ..learning.distillation.release import prepare_release
 from ..learning.distillation.selection import select_sentences
 from ..learning.distillation.subword_vectors import add_subword_vectors
 from ..learning.train import save
 from ..models.tags import TagSet
+from ..text.tokenizer import blank
 from . import options
 
 build = typer.Typer(help="The steps that make the released pipeline.", no_args_is_help=True)
@@ -47,6 +49,8 @@ def resources(
     harvested: Path | None = typer.Option(None, help="The output of hi-ner harvest."),
 ) -> None:
     """Make a base pipeline from raw text: word tables, name lists and corpus statistics."""
+    if harvested and not names:
+        raise InputError("--harvested is weighed against the public lists, so it needs --names.")
     with output_directory(output, raw) as folder:
         save(build_base(raw, lang, prose, treebank, names, harvested), folder)
 
@@ -68,12 +72,12 @@ def teach(
 def select(
     raw: list[Path] = _RAW,
     output: Path = _OUTPUT,
-    words: int = typer.Option(1_300_000, help="About how many words to choose."),
+    words: int = typer.Option(2_600_000, help="About how many words to choose."),
     held_out: list[Path] = typer.Option([], help="Labelled files that must stay unseen."),
     pipeline: str = options.PIPELINE,
 ) -> None:
     """Choose the raw sentences from which the pipeline would learn most."""
-    unseen = (record.text for record in read_all(held_out))
+    unseen = (record.text for path in held_out for record in read_all([path]))
     chosen = select_sentences(options.load_pipeline(pipeline), list_files(raw), words, unseen)
     with output_file(output, raw) as file:
         file.writelines(f"{sentence}\n" for sentence in chosen)
@@ -83,12 +87,12 @@ def select(
 def label(
     sentences: Path,
     output: Path = _OUTPUT,
-    teacher_file: Path = typer.Option(..., "--teacher"),
+    teacher_file: Path = typer.Option(..., "--teacher", exists=True),
     pipeline: str = options.PIPELINE,
 ) -> None:
     """Label sentences with the teacher and the pipeline together. Run it again to resume."""
     nlp, texts = options.load_pipeline(pipeline), list(read_lines(sentences))
-    parts = teacher_file.with_suffix(".labels")
+    parts = silver.parts_folder(teacher_file)
     silver.ask_teacher(nlp, texts, teacher_file, parts)
     _write(silver.labelled_docs(nlp, texts, parts), output)
 
@@ -105,7 +109,7 @@ def lists(
     with output_directory(output, [labelled, *raw]) as folder:
         nlp = options.load_pipeline(pipeline)
         add_subword_vectors(nlp, read_texts(raw), model)
-        mining.extend(nlp, read_docs(nlp, [labelled]))
+        mining.extend(nlp, list(read_docbin(labelled, nlp.vocab)))
         save(nlp, folder)
 
 
@@ -118,7 +122,7 @@ def mix(
 ) -> None:
     """Join both kinds of labelled text, and add copies with other names, and fragments."""
     nlp = blank()
-    docs = read_docs(nlp, [gold]), read_docs(nlp, [model_labelled])
+    docs = read_docs(nlp, [gold]), list(read_docbin(model_labelled, nlp.vocab))
     _write(augment.mix(nlp, *docs, read_name_list(names)), output)
 
 

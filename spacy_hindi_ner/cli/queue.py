@@ -9,7 +9,7 @@ from ..corpus.formats import read_all, write_labelled
 from ..errors import InputError
 from ..jobs.archive import Problems
 from ..learning.active.queue import Queue
-from ..learning.base.resources import blank
+from ..text.tokenizer import blank
 from . import options
 
 _QUEUE = typer.Argument(..., metavar="QUEUE", help="From hi-ner ask.")

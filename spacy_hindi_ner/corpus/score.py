@@ -96,6 +96,15 @@ def score(
     return scores
 
 
+def predict(
+    nlp: Language, gold: Iterable[Labelled], group: str | None = None
+) -> Iterator[list[CharSpan]]:
+    """What a pipeline finds in the raw texts: its entities, or a group of its spans."""
+    for doc in nlp.pipe(record.text for record in gold):
+        spans = doc.spans[group] if group else doc.ents
+        yield [(span.start_char, span.end_char, span.label_) for span in spans]
+
+
 def seen_in(nlp: Language, seen_names: Container[int]) -> Callable[[str], bool]:
     """An `is_seen` for `score`, from a tagger's hashes of the names that it was trained on."""
 

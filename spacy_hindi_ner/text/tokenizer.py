@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+import spacy
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
@@ -108,3 +109,9 @@ def create_tokenizer() -> Callable[[Language], HindiTokenizer]:
         return HindiTokenizer(nlp.vocab)
 
     return create
+
+
+def blank(lang: str = "hi") -> Language:
+    """An empty pipeline with our tokenizer."""
+    tokenizer = {"@tokenizers": "spacy_hindi_ner.Tokenizer.v1"}
+    return spacy.blank(lang, config={"nlp": {"tokenizer": tokenizer}})

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from spacy_hindi_ner.corpus.labelled import ANNOTATED, WEIGHTS, from_doc, to_doc
+from spacy_hindi_ner.corpus.labelled import ANNOTATED, DOUBTS, WEIGHTS, from_doc, to_doc
 from spacy_hindi_ner.errors import InputError
 from spacy_hindi_ner.models.model import Model
 from spacy_hindi_ner.models.templates import parse
@@ -64,6 +64,28 @@ def test_the_network_does_not_learn_from_what_nobody_looked_for(nlp, marked):
     assert len(entities(RECIPES["network"].fit([full, *[partial] * 5]), full)) == 1
     partial.user_data[ANNOTATED] = ["PERSON"]
     assert len(entities(RECIPES["network"].fit([full, *[partial] * 5]), full)) == 2
+
+
+def test_the_network_learns_a_labellers_doubt_in_place_of_its_one_tag(nlp, marked):
+    doubted = to_doc(nlp, marked("हमने  [गोमती|CITY] देखी"))  # We saw Gomti
+    scores = np.full((1, 9), -20, dtype=np.float16)
+    scores[0, [4, 8]] = np.log([0.7, 0.3])  # alone as a RIVER, and as a CITY
+    doubt = {"labels": ["RIVER", "CITY"], "tokens": np.array([2]), "scores": scores}
+    doubted.user_data[DOUBTS] = doubt
+    decoder = RECIPES["network"].fit([doubted, to_doc(nlp, marked("[गंगा|RIVER] बही"))] * 20)
+    chances = decoder(Words([doubted])).probabilities()[1]
+    assert chances == pytest.approx([0.3, 0.7], abs=0.15)
+
+
+def test_neighbours_of_unlike_trust_do_not_outbid_each_other(nlp, marked):
+    docs = []
+    # Gomti Nagar. Each word is trusted in one label and doubted in the other.
+    for label, weights in ("CITY", [1.0, 0.02]), ("RIVER", [0.02, 1.0]):
+        docs.append(to_doc(nlp, marked(f"[गोमती नगर|{label}]")))
+        docs[-1].user_data[WEIGHTS] = weights
+    model, words = RECIPES["network"].fit(docs * 10).model, Words(docs[:1])
+    _, scores = model.weights.network.scores(model.sums(words), words.sentence_of)
+    assert np.abs(scores).max() < 100
 
 
 def test_a_feature_fitted_to_labels_never_sees_its_own_word(nlp, marked):

@@ -1,7 +1,7 @@
 import pytest
 
 from spacy_hindi_ner.errors import InputError
-from spacy_hindi_ner.learning.base.resources import blank
+from spacy_hindi_ner.text.tokenizer import blank
 
 
 @pytest.fixture

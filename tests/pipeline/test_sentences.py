@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_hindi_ner.learning.base.resources import blank
+from spacy_hindi_ner.text.tokenizer import blank
 
 
 @pytest.fixture(scope="module")

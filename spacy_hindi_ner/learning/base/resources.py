@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training.converters import conllu_to_docs
@@ -13,18 +12,13 @@ from spacy.training.converters import conllu_to_docs
 from ...corpus.counts import Counts
 from ...corpus.files import read_lines, read_texts
 from ...models.word_table import IN_LEXICON
+from ...text.tokenizer import blank
 from .lexicon import refine_lexicon
 from .name_sources import build_background
 from .word_vectors import build_word_table
 
 logger = logging.getLogger(__name__)
 COMPONENTS = ("sentences", "pos", "clues", "gazetteer", "global", "tagger")
-
-
-def blank(lang: str = "hi") -> Language:
-    """An empty pipeline with our tokenizer."""
-    tokenizer = {"@tokenizers": "spacy_hindi_ner.Tokenizer.v1"}
-    return spacy.blank(lang, config={"nlp": {"tokenizer": tokenizer}})
 
 
 def build_base(

@@ -15,12 +15,13 @@ from ...text.keys import hashes
 from ...text.words import Words, batches
 from .lexicon import prose_levels
 
+WIDTH = 80
 MOST_WORDS = 130_000
 MOST_CONTEXTS = 20_000
 _OFFSETS = (-2, -1, 1, 2)
 
 
-def build_word_table(docs: Iterable[Doc], prose: Counts, width: int = 80) -> WordTable:
+def build_word_table(docs: Iterable[Doc], prose: Counts) -> WordTable:
     """`prose` counts general prose, such as literature, for the lexicon."""
     keys, text = _as_numbers(docs)
     counts = np.bincount(text)
@@ -31,7 +32,7 @@ def build_word_table(docs: Iterable[Doc], prose: Counts, width: int = 80) -> Wor
         raise InputError("The raw text is too short to learn anything about its words.")
     rank = np.full(len(keys), len(by_count) + 1, dtype=np.int32)
     rank[0], rank[by_count] = 0, np.arange(1, len(by_count) + 1)
-    vectors = _vectors(_ppmi(rank[text], len(by_count) + 1)[1:], width)
+    vectors = _vectors(_ppmi(rank[text], len(by_count) + 1)[1:], WIDTH)
 
     kept = [keys[i] for i in by_count]
     order = hashes(kept).argsort()

@@ -96,9 +96,9 @@ def _renamed(nlp: Language, doc: Doc, names: Mapping[int, str]) -> Doc:
     return _made_up(nlp, new, doc)
 
 
-def fragments(nlp: Language, docs: Sequence[Doc], count: int, seed: int = 0) -> Iterator[Doc]:
+def fragments(nlp: Language, docs: Sequence[Doc], count: int) -> Iterator[Doc]:
     """Names and other phrases with no sentence around them, as in lists, titles and captions."""
-    rng = random.Random(seed)
+    rng = random.Random(0)
     for doc in rng.choices([doc for doc in docs if len(doc)], k=count):
         names = [ent for ent in doc.ents if ent.label_ in NAMES]
         if names and rng.random() < 0.5:

@@ -51,15 +51,15 @@ def _whole_words(names: list[str], table: WordTable) -> Iterator[str]:
         yield from compress(joined, (of_joined > 0) & (of_joined >= of_name - 4))
 
 
-def listed_names(docs: Iterable[Doc], fewest: int = 1) -> dict[str, list[str]]:
-    """Each name that was found `fewest` times or more, under its most frequent label."""
+def listed_names(docs: Iterable[Doc]) -> dict[str, list[str]]:
+    """Each name under its most frequent label."""
     found: dict[str, Counter[str]] = defaultdict(Counter)
     for doc in docs:
         for ent in doc.ents:
             found[ent.text][ent.label_] += 1
     names: dict[str, list[str]] = {label: [] for label in NAMES}
     for text, labels in found.items():
-        label, times = labels.most_common(1)[0]
-        if label in names and times >= fewest:
+        label, _ = labels.most_common(1)[0]
+        if label in names:
             names[label].append(text)
     return names

@@ -6,8 +6,8 @@ from typing import Any
 
 from spacy.language import Language
 
-from ...corpus.labelled import Labelled, from_doc
-from ...corpus.score import score
+from ...corpus.labelled import Labelled
+from ...corpus.score import predict, score
 
 
 def prepare_release(
@@ -16,7 +16,7 @@ def prepare_release(
     """Set the credits and the measured scores, and drop the paths of the machine that built it."""
     performance = {}
     for name, gold in tests.items():
-        scores = score(gold, (from_doc(doc).spans for doc in nlp.pipe(r.text for r in gold)))
+        scores = score(gold, predict(nlp, gold))
         performance[name] = {"all_f": round(scores.all.f1, 3), "names_f": round(scores.names.f1, 3)}
     nlp.meta.update(meta, version=version("hi_ner"), performance=performance)
     nlp.meta["spacy_version"] = ">=3.8.0,<3.9.0"

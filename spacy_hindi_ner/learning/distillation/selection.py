@@ -1,5 +1,6 @@
 """Which raw sentences are worth a teacher's time: doubtful ones, new names, every kind of text."""
 
+import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
@@ -45,7 +46,8 @@ def select_sentences(
                 if text not in chosen:
                     chosen[text], left = None, left - length
                     times_chosen.update(doubts.keys())
-    return list(chosen)
+    # Shuffled, so that any part of the list is a fair sample.
+    return random.Random(0).sample(list(chosen), len(chosen))
 
 
 def _candidates(

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator, Sequence
+from hashlib import file_digest
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,7 @@ from spacy.tokens import Doc
 from ... import storage
 from ...corpus.files import output_bytes
 from ...corpus.labelled import DOUBTS, WEIGHTS
+from ...errors import InputError
 from ...models.chain import IMPOSSIBLE, Chain, Moves
 from ...models.tags import OUTSIDE, TagSet
 from ...pipeline.tagger import find_tagger
@@ -22,8 +24,13 @@ logger = logging.getLogger(__name__)
 PART_SENTENCES = 2000
 _TAGS_KEPT = 5  # of each word's; the rest are taken to have this log-probability:
 _FLOOR = -10.0
-_TEACHER_SHARE = 0.5
 _SURE = 0.998  # Below this, all of a word's scores are kept, and not only its best tag.
+
+
+def parts_folder(teacher: Path) -> Path:
+    """Named by the teacher's content, so that a retrained one starts afresh."""
+    with teacher.open("rb") as file:
+        return teacher.with_suffix(".labels") / file_digest(file, "sha256").hexdigest()[:16]
 
 
 def ask_teacher(nlp: Language, sentences: Sequence[str], teacher: Path, folder: Path) -> None:
@@ -47,23 +54,20 @@ def ask_teacher(nlp: Language, sentences: Sequence[str], teacher: Path, folder: 
             )
 
 
-def labelled_docs(
-    nlp: Language, sentences: Sequence[str], folder: Path, share: float = _TEACHER_SHARE
-) -> Iterator[Doc]:
+def labelled_docs(nlp: Language, sentences: Sequence[str], folder: Path) -> Iterator[Doc]:
     """The teacher knows more words and the tagger more lists, so both have a say in each tag."""
     tagger = find_tagger(nlp)
     for texts, path in _parts(sentences, folder):
-        if not path.exists():
-            continue
         state = storage.unpack(path.read_bytes(), path)
         tags = TagSet(state["labels"])
-        assert tagger.decoder and tagger.labels == tags.labels
+        if not tagger.decoder or tagger.labels != tags.labels:
+            raise InputError(f"The pipeline must have the teacher's labels: {tags.labels}.")
         teacher = np.full((len(state["tags"]), tags.size), _FLOOR, dtype=np.float32)
         np.put_along_axis(teacher, state["tags"], state["scores"].clip(_FLOOR), 1)
         for batch in batches(nlp.pipe(texts, disable=[tagger.name])):
             words = words_of(batch)
             ours = np.log(tagger.decoder(words).tag_probabilities() + np.exp(_FLOOR))
-            scores = share * teacher[: len(words)] + (1 - share) * ours
+            scores = (teacher[: len(words)] + ours) / 2
             teacher = teacher[len(words) :]
             yield from _with_best_tags(words, scores, tags)
 

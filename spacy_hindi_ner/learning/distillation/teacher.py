@@ -9,8 +9,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from spacy.strings import hash_string
 from spacy.tokens import Doc
 
+from ...corpus.labelled import from_doc
 from ...errors import InputError, require
 from ...models.tags import TagSet
 from ...text.fold import fold
@@ -84,12 +86,14 @@ class Teacher:
         state: dict[str, Any] = {
             "recipe": asdict(recipe),
             "labels": list(self.tags.labels),
+            "data": hash_string(repr([from_doc(doc) for doc in docs])),
             "step": 0,
         }
         if path.exists():
-            state = torch.load(path, weights_only=True)
-            if state["recipe"] != asdict(recipe):
-                raise InputError(f"{path} was trained with other settings. Choose another path.")
+            saved = torch.load(path, weights_only=True)
+            if any(saved.get(key, state[key]) != state[key] for key in ("recipe", "data")):
+                raise InputError(f"{path} was trained with other data or settings. Delete it.")
+            state = saved
             if "optimizer" not in state:
                 return
             self.network.load_state_dict(state["weights"], strict=False)

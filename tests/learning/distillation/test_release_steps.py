@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import spacy
 
-from spacy_hindi_ner.corpus.labelled import ANNOTATED, WEIGHTS, from_doc, to_doc
+from spacy_hindi_ner.corpus.labelled import ANNOTATED, DOUBTS, WEIGHTS, from_doc, to_doc
 from spacy_hindi_ner.corpus.public import read_corpora
 from spacy_hindi_ner.learning.base.resources import build_base
 from spacy_hindi_ner.learning.distillation import mining, silver
@@ -72,6 +72,15 @@ def test_labelling_resumes_and_weighs(nlp, monkeypatch, tmp_path):
     assert len(asked) == 2
     disputed, agreed = silver.labelled_docs(nlp, texts, tmp_path)
     assert disputed.user_data[WEIGHTS][2] < min(agreed.user_data[WEIGHTS])
+    assert 2 in disputed.user_data[DOUBTS]["tokens"]
+
+
+def test_another_teacher_does_not_inherit_the_labels_of_the_last(tmp_path):
+    folders = set()
+    for content in b"first", b"second", b"first":
+        (tmp_path / "teacher.pt").write_bytes(content)
+        folders.add(silver.parts_folder(tmp_path / "teacher.pt"))
+    assert len(folders) == 2
 
 
 def test_the_mixture_swaps_names_and_leaves_titles_out(nlp, sample, marked):

@@ -5,8 +5,6 @@ from itertools import accumulate
 
 import numpy as np
 
-from ..text.words import run_numbers
-
 IMPOSSIBLE = -1e4
 
 
@@ -28,13 +26,14 @@ class Chain:
 
     def __init__(self, scores: np.ndarray, firsts: np.ndarray, moves: Moves) -> None:
         self._starts = starts = firsts.nonzero()[0]
-        self._run = run = run_numbers(firsts)
-        step = np.arange(len(firsts)) - starts.take(run)
-        # By step, then longest run first. The sort is stable, so equal runs keep their order.
-        order = (step * len(firsts) - np.bincount(run).take(run)).argsort(kind="stable")
+        self._lengths = lengths = np.concatenate((starts[1:], [len(firsts)])) - starts
+        longest_first = starts.take((-lengths).argsort())
+        ending = np.bincount(lengths).tolist()[1:]
+        widths = list(accumulate(reversed(ending)))[::-1]  # how many runs reach each step
+        order = np.concatenate([longest_first[:width] + step for step, width in enumerate(widths)])
         self._place = np.empty(len(order), dtype=np.intp)
         self._place.put(order, np.arange(len(order)))
-        bounds = [0, *accumulate(np.bincount(step).tolist())]
+        bounds = [0, *accumulate(widths)]
         # For each step after the first: the rows of the words before, and of the words at it.
         self._steps = [
             (slice(before, before + end - start), slice(start, end))
@@ -52,7 +51,7 @@ class Chain:
         doubt = 1 - _at(marginals, tags)
         risk = np.add.reduceat(doubt, self._starts) + np.maximum.reduceat(doubt, self._starts)
         if np.count_nonzero(risky := risk >= 1):
-            unsure = risky.take(self._run).nonzero()[0]
+            unsure = risky.repeat(self._lengths).nonzero()[0]
             scores = self._scores.take(self._place.take(unsure), axis=0)
             tags[unsure] = Chain(scores, self._firsts.take(unsure), self._moves).viterbi()
         return tags

@@ -7,6 +7,7 @@ A context feature reads the Docs. Both give 64-bit values, and 0 means "nothing 
 import re
 from collections.abc import Callable
 from functools import partial
+from operator import itemgetter
 
 import numpy as np
 from spacy.attrs import POS
@@ -58,12 +59,9 @@ def _shape(text: str, key: str) -> str:
     return "AA" if text.isupper() else "Cc" if text[0].isupper() else "bb"
 
 
-def _prefix(length: int, types: Types) -> Values:
-    return [hash_string(key[:length]) for key in types.keys]
-
-
-def _suffix(length: int, types: Types) -> Values:
-    return [hash_string(key[-length:]) for key in types.keys]
+def _part(part: slice) -> Callable[[Types], Values]:
+    cut = itemgetter(part)
+    return lambda types: list(map(hash_string, map(cut, types.keys)))
 
 
 def _cluster(column: int, types: Types) -> Values:
@@ -77,8 +75,8 @@ WORD_FEATURES: dict[str, Callable[[Types], Values]] = {
     "length": lambda types: [min(len(key), 14) for key in types.keys],
     "frequency": lambda types: types.table.frequency.take(types.rows),
     "lexicon": lambda types: types.table.prose.take(types.rows),
-    **{f"prefix{n}": partial(_prefix, n) for n in range(1, 7)},
-    **{f"suffix{n}": partial(_suffix, n) for n in range(1, 7)},
+    **{f"prefix{n}": _part(slice(n)) for n in range(1, 7)},
+    **{f"suffix{n}": _part(slice(-n, None)) for n in range(1, 7)},
     **{f"cluster{size}": partial(_cluster, i) for i, size in enumerate(CLUSTER_SIZES)},
 }
 # These are 0 for a word that the raw corpus lacks.

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import reduce
+from operator import iadd
 from typing import Any
 
 import numpy as np
@@ -51,8 +53,8 @@ class Model:
         """The sum of each word's rows."""
         by_offset = words.lookup(self._cache)
         sums = by_offset[:, 0] if len(self._offsets) == 1 else self._from_around(by_offset, words)
-        if found := list(self._context_ids(words)):
-            word, ids = map(np.concatenate, zip(*found, strict=True))
+        if self._in_context or self._evidence:
+            word, ids = map(np.concatenate, zip(*self._context_ids(words), strict=True))
             rows = self.weights.rows.take(find(self.ids, ids), axis=0)
             OPS.scatter_add(sums, word.astype(np.int32), rows.astype(np.float32, copy=False))
         return sums
@@ -64,14 +66,15 @@ class Model:
         places, size = spaced(words.sentence_of, max(-self._offsets[0], self._offsets[-1]))
         row_at = np.zeros(size, dtype=np.intp)
         row_at.put(places, np.arange(count, len(rows), count))
-        sums = np.zeros((len(words), width), dtype=np.float32)
-        for number, offset in enumerate(self._offsets):
-            sums += rows[number:].take(row_at.take(places + offset), axis=0)
-        return sums
+        parts = (
+            rows[number:].take(row_at.take(places + offset), axis=0)
+            for number, offset in enumerate(self._offsets)
+        )
+        return reduce(iadd, parts)
 
     def _context_ids(self, words: Words) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """Some words, and the id of a feature that each has."""
-        for ids in self.extractor.ids(words, self._in_context) if self._in_context else ():
+        for ids in self.extractor.ids(words, self._in_context):
             present = ids.ravel().nonzero()[0]
             yield present // ids.shape[1], ids.take(present)
         for key, of_key in self._evidence:

@@ -47,13 +47,13 @@ class Network:
         passed = (window.gate(self.gate) > (GATE - self.gate_bias) / self.gate_scale).nonzero()[0]
         np.rint(window.means, out=window.means)
         values = window.inputs(passed)
-        for weights, bias, scale in zip(self.weights, self.biases, self.scales, strict=True):
-            with one_thread(len(values) * weights.size):
+        with one_thread(len(values) * self.weights[0].size):
+            for weights, bias, scale in zip(self.weights, self.biases, self.scales, strict=True):
                 values = values.dot(weights)
-            values *= scale
-            values += bias
-            if weights is not self.weights[-1]:
-                np.rint(np.maximum(values, 0, out=values), out=values)
+                values *= scale
+                values += bias
+                if weights is not self.weights[-1]:
+                    np.rint(np.maximum(values, 0, out=values), out=values)
         return passed, values
 
 
@@ -74,11 +74,11 @@ class Window:
         self._reach, self._mean_at = reach, size + sentence_of
 
     def gate(self, weights: np.ndarray) -> np.ndarray:
-        shares, width = self.rows.dot(weights), weights.shape[1]
-        # A word takes the first column from its first neighbour, the second from the next...
-        shape, steps = (len(shares) - width + 1, width), (4 * width, 4 * width + 4)
-        diagonals = np.ndarray(shape, np.float32, shares, 0, steps)
-        return np.einsum("ij->i", diagonals).take(self.own - self._reach)
+        shares, width = weights.T.dot(self.rows.T), weights.shape[1]
+        # A word takes the first row's share from its first neighbour, the second's from the next...
+        shape, steps = (width, len(self.rows) - width + 1), (shares.strides[0] + 4, 4)
+        staggered = np.ndarray(shape, np.float32, shares, 0, steps)
+        return np.add.reduce(staggered).take(self.own - self._reach)
 
     def places(self, words: np.ndarray) -> np.ndarray:
         """The rows that each of the words sees."""

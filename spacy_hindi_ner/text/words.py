@@ -98,7 +98,7 @@ class Words:
 
     @cached_property
     def sentence_of(self) -> np.ndarray:
-        return run_numbers(self.starts)
+        return np.add.accumulate(self.starts.astype(np.intp)) - 1
 
     def write_sentences(self) -> None:
         """Put `starts` on the Docs that have no sentences yet."""
@@ -205,11 +205,6 @@ def positions(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
     lengths = ends - starts
     shifts = (ends - lengths.cumsum()).repeat(lengths)
     return np.arange(len(shifts)) + shifts
-
-
-def run_numbers(firsts: np.ndarray) -> np.ndarray:
-    """Which run each place is in, given where runs start."""
-    return np.add.accumulate(firsts.astype(np.intp)) - 1
 
 
 def spaced(sentence_of: np.ndarray, gap: int) -> tuple[np.ndarray, int]:

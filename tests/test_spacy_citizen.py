@@ -41,6 +41,12 @@ def test_tagging_imports_nothing_heavy():
     assert not {"sklearn", "sklearn_crfsuite", "scipy.sparse"} & set(python(code).split())
 
 
+def test_an_english_pipeline_imports_none_of_our_components():
+    modules = python("import spacy, sys; spacy.blank('en'); print(*sys.modules)").split()
+    ours = {name.rpartition(".")[2] for name in modules if name.startswith("spacy_hindi_ner.")}
+    assert ours <= {"pipeline", "factories", "colors"}
+
+
 @pytest.mark.parametrize("method", ["fork", "spawn"])
 def test_processes(nlp, method):
     code = f"""

@@ -9,6 +9,8 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache
 from typing import Any
 
+from threadpoolctl import ThreadpoolController
+
 _SHARED_FROM = 1 << 19  # multiplications; OpenBLAS keeps a smaller product on one thread anyway
 _NO_LIMIT = nullcontext()
 
@@ -32,7 +34,4 @@ def _limited() -> Iterator[None]:
 
 @cache
 def _libraries() -> list[Any]:
-    # Imported here, as every spaCy pipeline in any language imports this module.
-    from threadpoolctl import ThreadpoolController
-
     return ThreadpoolController().select(user_api="blas").lib_controllers

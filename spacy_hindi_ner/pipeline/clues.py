@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from spacy.language import Language
 
 from ..corpus.files import read_word_list
 from ..errors import InputError
@@ -18,11 +17,6 @@ from .component import Component
 BUILT_IN_LISTS = Path(__file__).parent.parent / "clue_lists"
 MAX_KINDS = 62  # a word's kinds are the bits of one integer
 _SHORTEST_STEM = 2
-
-
-@Language.factory("hindi_clues", assigns=["doc.spans"])
-def make_clues(nlp: Language, name: str) -> "Clues":
-    return Clues(name)
 
 
 class Clues(Component):

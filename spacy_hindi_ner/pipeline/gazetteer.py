@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from spacy.language import Language
 from spacy.tokens import Span
 
 from ..errors import InputError
@@ -23,11 +22,6 @@ from .name_context import Context, Match
 from .user_names import UserNames
 
 SPANS_KEY = "gazetteer"
-
-
-@Language.factory("hindi_gazetteer", assigns=["doc.spans"])
-def make_gazetteer(nlp: Language, name: str) -> "Gazetteer":
-    return Gazetteer(name)
 
 
 class Gazetteer(Component):

@@ -5,7 +5,6 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from spacy.language import Language
 
 from ..corpus.counts import MEASURES, Counts
 from ..models.word_table import WordTable
@@ -21,11 +20,6 @@ LABEL = "NAME"
 _ALONE, _FIRST, _SECOND = 1, 2, 4
 # `roles` starts with that of unknown words. `links` has a hash for each two words of a phrase.
 _EMPTY: dict[str, Any] = {"keys": hashes([]), "roles": np.zeros(1, np.uint8), "links": hashes([])}
-
-
-@Language.factory("hindi_global", assigns=["doc.spans"])
-def make_global(nlp: Language, name: str) -> "Global":
-    return Global(name)
 
 
 class Global(Component):
@@ -45,7 +39,7 @@ class Global(Component):
         keep: bool = False,
     ) -> None:
         """Take a corpus's statistics and list its names. With no threshold, one is estimated."""
-        # Imported here, as every spaCy pipeline in any language imports this module.
+        # Imported here, so that loading a pipeline does not wait for training code.
         from ..models.name_list import name_list
 
         self.set_names(counts, name_list(counts, table, measure, threshold), min_count, keep)

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 from spacy.attrs import POS
-from spacy.language import Language
 from spacy.parts_of_speech import SPACE
 from spacy.scorer import Scorer
 from spacy.tokens import Doc
@@ -21,11 +20,6 @@ from ..text.words import Words, batches
 from .component import Component
 
 FEATURES = ["shape suffix2 lexicon", "word@-1..1 cluster256@-1..1 cluster64 cluster1024"]
-
-
-@Language.factory("hindi_pos", assigns=["token.pos"])
-def make_pos(nlp: Language, name: str) -> "PartsOfSpeech":
-    return PartsOfSpeech(name)
 
 
 class PartsOfSpeech(Component):

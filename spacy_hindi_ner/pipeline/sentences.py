@@ -1,14 +1,7 @@
 """hindi_sentences: sentence boundaries."""
 
-from spacy.language import Language
-
 from ..text.words import Words
 from .component import Component
-
-
-@Language.factory("hindi_sentences", assigns=["token.is_sent_start", "doc.sents"])
-def make_sentences(nlp: Language, name: str) -> "Sentences":
-    return Sentences(name)
 
 
 class Sentences(Component):

@@ -31,15 +31,6 @@ DEFAULT_FEATURES = [
 ]
 
 
-@Language.factory(
-    "hindi_tagger",
-    assigns=["doc.ents", "token.ent_iob", "token.ent_type"],
-    default_score_weights={"ents_f": 1.0, "ents_p": 0.0, "ents_r": 0.0, "ents_per_type": None},
-)
-def make_tagger(nlp: Language, name: str) -> "Tagger":
-    return Tagger(name)
-
-
 class Tagger(Component):
     """Entities that were set before it stay, and so do the names that the user listed."""
 
@@ -102,7 +93,7 @@ class Tagger(Component):
         recurrence: float | None = None,
     ) -> None:
         """Train. docs/components.md describes the settings."""
-        # Imported here, as every spaCy pipeline in any language imports this module.
+        # Imported here, so that loading a pipeline does not wait for training code.
         from ..models.trainers.crf import crf
         from ..models.training import Recipe, read_lookups
         from .evidence import with_evidence

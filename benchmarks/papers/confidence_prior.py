@@ -18,12 +18,13 @@ from spacy_hindi_ner.learning.train import create, train
 from spacy_hindi_ner.text.words import Words
 
 LABELLED_WORDS = 200_000
-# HiNER is news and Wikipedia, so the raw text is too.
+# The raw text is the rest of the training set without its labels, 330,000 words, and then more
+# of HiNER's kinds of text.
 RAW_WORDS = {
     "news_bbc": 150_000,
-    "wikipedia": 900_000,
-    "news_amarujala_nbt": 450_000,
-    "news_dd": 500_000,
+    "wikipedia": 750_000,
+    "news_amarujala_nbt": 400_000,
+    "news_dd": 370_000,
 }
 THRESHOLDS = (0.9, 0.8, 0.7, 0.5, 0.0)
 
@@ -53,7 +54,8 @@ def main() -> None:
     args = parser.parse_args()
     nlp, results = create("confidence_prior", {"paths.base": args.base}), Results(args.output)
     docs = read_docs(nlp, [args.corpus / "train.spacy"])
-    docs = docs[: len(list(takewhile(LABELLED_WORDS.__ge__, accumulate(map(len, docs)))))]
+    count = len(list(takewhile(LABELLED_WORDS.__ge__, accumulate(map(len, docs)))))
+    docs, texts = docs[:count], [doc.text for doc in docs[count:]]
     for doc in docs:
         doc.ents = [ent for ent in doc.ents if ent.label_ in NAMES]
     tests = {part: names_only(args.corpus / f"hiner-{part}.spacy") for part in ("dev", "test")}
@@ -65,8 +67,11 @@ def main() -> None:
             results.add(f"{name}, {part}", evaluate(nlp, gold) | {"raw words": sum(map(len, more))})
 
     run("baseline", [])
-    labelled = list(label_raw(nlp, docs, raw_texts(nlp, args.data, held_out), "window"))
-    run("prior", list(as_prior(labelled)))
+    texts += raw_texts(nlp, args.data, held_out)
+    labelled, own = (list(label_raw(nlp, docs, texts, "window", own)) for own in (False, True))
+    run("prior", list(as_prior(labelled, docs)))
+    run("own labels, prior", list(as_prior(own, docs)))
+    run("own labels, threshold 0.9", list(select(own, THRESHOLDS[0])))
     for threshold in THRESHOLDS:
         run(f"threshold {threshold}", list(select(labelled, threshold)))
 

@@ -28,6 +28,9 @@ def train(
     threshold: float | None = typer.Option(
         None, min=0, max=1, help="Select raw sentences this confident, in place of weighing all."
     ),
+    own_labels: bool = typer.Option(
+        False, "--own-labels", help="A linear tagger labels --raw itself, in place of a network."
+    ),
     settings: list[str] = typer.Option(
         [], "--set", metavar="KEY=VALUE", help="Override a value of the config. May be repeated."
     ),
@@ -49,8 +52,8 @@ def train(
         texts = list(read_texts(raw, field))
         training.train(nlp, docs)
         if raw:
-            more = label_raw(nlp, docs, texts, confidence)
-            more = as_prior(more) if threshold is None else select(more, threshold)
+            found = list(label_raw(nlp, docs, texts, confidence, own_labels))
+            more = as_prior(found, docs) if threshold is None else select(found, threshold)
             training.train(nlp, [*docs, *more])
         if held_out:
             training.calibrate(nlp, held_out)

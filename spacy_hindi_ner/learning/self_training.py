@@ -12,6 +12,9 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..corpus.labelled import WEIGHTS
+from ..models.trainers.network import network
+from ..models.training import Recipe
+from ..pipeline.evidence import with_evidence
 from ..pipeline.tagger import find_tagger
 from ..text.keys import label_ids
 from ..text.words import Words, batches, words_of
@@ -20,11 +23,18 @@ from .confidence import WindowConfidence
 # The paper's statistics of the words around, the model's own probabilities, or their product.
 Confidence = Literal["window", "marginals", "both"]
 _RECURRENCE = 4.0
-_OUTSIDE_SHARE = 0.25
+_FEATURES = [
+    "word shape length prefix2 prefix3 suffix1 suffix2 suffix3 suffix4",
+    "lexicon frequency cluster64 cluster256 cluster1024 pos gazetteer clues global",
+]
 
 
 def label_raw(
-    nlp: Language, labelled: Sequence[Doc], texts: Iterable[str], source: Confidence
+    nlp: Language,
+    labelled: Sequence[Doc],
+    texts: Iterable[str],
+    source: Confidence,
+    own_labels: bool = False,
 ) -> Iterator[Doc]:
     """One Doc for each raw sentence that holds an entity, with each word's confidence.
 
@@ -32,6 +42,11 @@ def label_raw(
     """
     tagger = copy(find_tagger(nlp))
     assert tagger.decoder
+    if not own_labels and not tagger.decoder.model.weights.network and len(tagger.word_table.keys):
+        # Its own labels teach a linear model nothing. A network sees the word vectors too.
+        trainer = network(width=48, hidden=[192], dropout=0.15, learn_rate=0.003)
+        recipe = Recipe(trainer, _FEATURES, tagger.word_table, min_count=2)
+        tagger.decoder = recipe.fit(with_evidence(nlp, labelled, tagger.name))
     # A name's other mentions are the one thing that raw text can tell which the model cannot.
     tagger.decoder = replace(tagger.decoder, recurrence=_RECURRENCE)
     window = WindowConfidence(labelled)
@@ -47,12 +62,13 @@ def label_raw(
         yield from _sentences(words, labels, trust.clip(0, 1))
 
 
-def as_prior(docs: Iterable[Doc]) -> Iterator[Doc]:
-    """Every word counts by its confidence. Non-names count less, or they would cost recall."""
+def as_prior(docs: Sequence[Doc], labelled: Sequence[Doc]) -> Iterator[Doc]:
+    """Every word counts by its confidence, and all together no more than the labelled words."""
+    total = sum(sum(doc.user_data[WEIGHTS]) for doc in docs)
+    share = min(1.0, sum(map(len, labelled)) / max(total, 1))
     for doc in docs:
-        weighed, outside = doc.copy(), doc.to_array(ENT_TYPE) == 0
-        weights = np.where(outside, _OUTSIDE_SHARE, 1) * doc.user_data[WEIGHTS]
-        weighed.user_data[WEIGHTS] = weights.tolist()
+        weighed = doc.copy()
+        weighed.user_data[WEIGHTS] = [share * trust for trust in doc.user_data[WEIGHTS]]
         yield weighed
 
 

@@ -1,8 +1,10 @@
 import pytest
 
+from spacy_hindi_ner.corpus.formats import read_all
 from spacy_hindi_ner.corpus.labelled import WEIGHTS, to_doc
 from spacy_hindi_ner.learning.confidence import WindowConfidence
-from spacy_hindi_ner.learning.self_training import label_raw, select
+from spacy_hindi_ner.learning.self_training import as_prior, label_raw, select
+from spacy_hindi_ner.learning.train import create, train
 from spacy_hindi_ner.text.words import Words
 
 
@@ -41,3 +43,25 @@ def test_raw_sentences_come_back_labelled_and_weighed(nlp, sample):
     assert doc.user_data[WEIGHTS][0] > 0.1
     assert not list(select([doc], 1.0))
     assert next(select([doc], 0.1)).user_data[WEIGHTS] == [1.0] * len(doc)
+
+
+def test_raw_text_never_outweighs_the_labelled(nlp, sample):
+    raw = nlp.make_doc("राम आया")  # Ram came
+    raw.user_data[WEIGHTS] = [0.8, 0.4]
+    assert next(as_prior([raw], sample)).user_data[WEIGHTS] == [0.8, 0.4]
+    weights = [doc.user_data[WEIGHTS] for doc in as_prior([raw] * 1000, sample)]
+    assert sum(map(sum, weights)) == pytest.approx(sum(map(len, sample)))
+    assert weights[0][0] == pytest.approx(2 * weights[0][1])
+
+
+def test_a_network_labels_for_a_linear_tagger_unless_told_not_to(root, sample):
+    linear = train(create("confidence_prior"), sample)
+    texts = [record.text for record in read_all([root / "assets/sample/dev.jsonl"])]
+
+    def found(docs):
+        return [ent[0].text for doc in docs for ent in doc.ents]
+
+    before = found(linear.pipe(texts))
+    assert found(label_raw(linear, sample, texts, "window", own_labels=True)) == before
+    assert len(found(label_raw(linear, sample, texts, "window"))) > len(before)
+    assert found(linear.pipe(texts)) == before

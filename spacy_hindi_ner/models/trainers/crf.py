@@ -1,5 +1,6 @@
 """A linear-chain CRF, trained by CRFsuite."""
 
+import random
 from collections.abc import Iterator
 from typing import Any
 
@@ -17,7 +18,10 @@ def crf(c1: float = 0.1, c2: float = 0.5, iterations: int = 80) -> Trainer:
         model = require("sklearn_crfsuite", "train").CRF(
             c1=c1, c2=c2, max_iterations=iterations, all_possible_transitions=True
         )
-        model.fit(_items(data), (list(map(str, data.tags[s].tolist())) for s in data.sentences()))
+        # CRFsuite has no sample weights, so a sentence is drawn by its most trusted word.
+        rng, most = random.Random(0), data.weights.max()
+        drawn = [s for s in data.sentences() if rng.random() * most < data.weights[s].max()]
+        model.fit(_items(data, drawn), (list(map(str, data.tags[s].tolist())) for s in drawn))
         rows = np.zeros((len(data.ids) + 1, data.tag_count), dtype=np.float32)
         for (feature, tag), weight in model.state_features_.items():
             rows[int(feature), int(tag)] = weight
@@ -29,18 +33,12 @@ def crf(c1: float = 0.1, c2: float = 0.5, iterations: int = 80) -> Trainer:
     return train
 
 
-def _items(data: Dataset) -> Iterator[list[Any]]:
-    """CRFsuite has no sample weights, so a word's trust becomes the value of all its features."""
+def _items(data: Dataset, sentences: list[slice]) -> Iterator[list[Any]]:
+    """A word's trust, as a share of its sentence's, becomes the value of all its features."""
     names = np.arange(len(data.ids) + 1).astype(str).astype(object)
-    for sentence in data.sentences():
-        items = [
-            dict.fromkeys(features, weight)
-            for features, weight in zip(
-                names[data.features[sentence]].tolist(),
-                data.weights[sentence].tolist(),
-                strict=True,
-            )
-        ]
+    for sentence in sentences:
+        features, trust = names[data.features[sentence]].tolist(), data.weights[sentence]
+        items = list(map(dict.fromkeys, features, (trust / trust.max()).tolist()))
         for item in items:
             item.pop("0", None)
         yield items

@@ -36,8 +36,8 @@ def test_an_unlikely_name_is_masked_though_it_is_no_entity(nlp):
 
 def test_other_mentions_are_masked_in_that_document_only(ruled):
     rain = "तेज़ बारिश के कारण खेल रुका।"  # Play stopped because of heavy rain.
-    both, alone = Redactor(ruled).pipe([f"{rain}\nबारिश के साहब आए। बारिशने कहा।", rain])
-    assert both == "तेज़ [CLIENT] के कारण खेल रुका।\n[CLIENT] आए। [CLIENT] कहा।"
+    both, alone = Redactor(ruled).pipe([f"{rain}\nबारिश के साहब आए। बारिशसे बचो।", rain])
+    assert both == "तेज़ [CLIENT] के कारण खेल रुका।\n[CLIENT] आए। [CLIENT] बचो।"
     assert alone == rain
 
 

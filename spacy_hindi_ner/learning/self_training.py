@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Literal
 
 import numpy as np
@@ -63,12 +63,20 @@ def label_raw(
 
 
 def as_prior(docs: Sequence[Doc], labelled: Sequence[Doc]) -> Iterator[Doc]:
-    """Every word counts by its confidence, and all together no more than the labelled words."""
-    total = sum(sum(doc.user_data[WEIGHTS]) for doc in docs)
-    share = min(1.0, sum(map(len, labelled)) / max(total, 1))
-    for doc in docs:
+    """Every word counts by its confidence, and all together no more than the labelled words.
+
+    Most neighbours speak for "no name", so each confidence is taken against the mean of its kind.
+    """
+    if not docs:
+        return
+    weights = np.concatenate([doc.user_data[WEIGHTS] for doc in docs])
+    named = np.concatenate([doc.to_array(ENT_TYPE) > 0 for doc in docs])
+    for kind in named, ~named:
+        weights[kind] *= kind.sum() / max(weights[kind].sum(), 1e-9)
+    weights = np.minimum(1, weights * min(1, sum(map(len, labelled)) / len(weights)))
+    for doc, end in zip(docs, accumulate(map(len, docs)), strict=True):
         weighed = doc.copy()
-        weighed.user_data[WEIGHTS] = [share * trust for trust in doc.user_data[WEIGHTS]]
+        weighed.user_data[WEIGHTS] = weights[end - len(doc) : end].tolist()
         yield weighed
 
 

@@ -12,7 +12,7 @@ from ..models.word_table import WordTable
 from ..text.tokenizer import POSTPOSITIONS
 from .gazetteer import Gazetteer
 
-SENTENCES = 8000
+SENTENCES = 24_000
 _PIECES = 12  # words or names in each
 # The two commonest postpositions stand here twice, to be drawn twice as often.
 _GRAMMAR = (*POSTPOSITIONS, "के", "में", "पर", "और", ",", "है", "कि", "एक")

@@ -88,6 +88,15 @@ def test_neighbours_of_unlike_trust_do_not_outbid_each_other(nlp, marked):
     assert np.abs(scores).max() < 100
 
 
+def test_a_new_label_starts_without_outbidding_the_old_ones(nlp, sample, marked):
+    base = nlp.get_pipe("hindi_tagger").decoder
+    crop = to_doc(nlp, marked("[धान|CROP] बोया"))  # sowed rice
+    untaught = network(epochs=1, min_steps=1, learn_rate=0, row_learn_rate=0)
+    wider = Recipe(untaught, base=base).fit([crop])
+    wider.recurrence = base.recurrence
+    assert sum(entities(wider, doc) == entities(base, doc) for doc in sample) >= len(sample) - 1
+
+
 def test_a_feature_fitted_to_labels_never_sees_its_own_word(nlp, marked):
     docs = [
         to_doc(nlp, marked(f"[{name}|PERSON] आया"))

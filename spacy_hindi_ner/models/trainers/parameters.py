@@ -94,7 +94,7 @@ class Parameters:
         return list(pairwise([unit, *[_HIDDEN_UNIT] * (self.depth - 1), 1.0]))
 
     def _take_over(self, base: Model, data: Dataset) -> None:
-        """Undo `weights`. Tags that the base lacks keep their fresh values."""
+        """Undo `weights`. Tags that the base lacks start as the mean of its like ones."""
         network = base.weights.network
         assert network
         self.rows[find(data.ids, base.ids)] = base.weights.rows[1:] * network.unit
@@ -110,8 +110,20 @@ class Parameters:
         for i, (before, after) in enumerate(self._units(network.unit)):
             known[f"weights{i}"] = network.weights[i] * network.scales[i] * after / before
             known[f"bias{i}"] = network.biases[i] * after
-        for name, values in known.items():
-            self.dense[name][tuple(map(slice, values.shape))] = values
+        # From random values, a new label would at first outbid the old ones on many words.
+        widen = _widening(len(base.weights.transitions), data.tag_count)
+        for name in f"weights{self.depth - 1}", f"bias{self.depth - 1}", "transitions":
+            known[name] = known[name] @ widen
+        known["transitions"] = widen.T @ known["transitions"]
+        self.dense = {name: values.astype(np.float32) for name, values in known.items()}
+
+
+def _widening(old: int, new: int) -> np.ndarray:
+    """A matrix that keeps the old tags, and gives a new one the mean of those in its position."""
+    widen = np.eye(old, new)
+    for tag in range(old, new):
+        widen[1 + (tag - 1) % 4 :: 4, tag] = 4 / (old - 1)
+    return widen
 
 
 def _shape(base: Model) -> tuple[int, int, list[int]]:

@@ -7,10 +7,10 @@ import numpy as np
 from thinc.api import NumpyOps
 
 from ..text.words import spaced
-from .blas import one_thread
+from .blas import product
 
-# The gate passes a word whose log-odds of being in an entity are above this (1 in 400).
-GATE = -6.0
+# The gate passes a word whose log-odds of being in an entity are above this (1 in 200).
+GATE = -5.3
 OPS: Any = NumpyOps()  # for sums of rows, at which it is ten times as quick as NumPy
 
 
@@ -47,13 +47,12 @@ class Network:
         passed = (window.gate(self.gate) > (GATE - self.gate_bias) / self.gate_scale).nonzero()[0]
         np.rint(window.means, out=window.means)
         values = window.inputs(passed)
-        with one_thread(len(values) * self.weights[0].size):
-            for weights, bias, scale in zip(self.weights, self.biases, self.scales, strict=True):
-                values = values.dot(weights)
-                values *= scale
-                values += bias
-                if weights is not self.weights[-1]:
-                    np.rint(np.maximum(values, 0, out=values), out=values)
+        for weights, bias, scale in zip(self.weights, self.biases, self.scales, strict=True):
+            values = product(values, weights)
+            values *= scale
+            values += bias
+            if weights is not self.weights[-1]:
+                np.rint(np.maximum(values, 0, out=values), out=values)
         return passed, values
 
 

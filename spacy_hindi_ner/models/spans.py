@@ -36,7 +36,7 @@ def _covered(key: str, words: Words) -> tuple[np.ndarray, np.ndarray, np.ndarray
     if found.has_users:
         # A user's own names were not there in training, so they must not move the model.
         starts, lengths, labels = (a[~found.attrs["user"]] for a in (starts, lengths, labels))
-    ends = lengths.cumsum()
+    ends = np.add.accumulate(lengths)
     if not len(ends) or ends.item(-1) == len(ends):
         return starts, labels + _ALONE, lengths
     values, firsts = labels.repeat(lengths), ends - lengths

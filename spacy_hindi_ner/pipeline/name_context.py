@@ -54,9 +54,9 @@ class Context:
         # For each word, a bit for each of its kinds. The last place is past both edges.
         self.clues = [0] * (len(words) + 1)
         found = proposed(words, "clues")
-        bits = [_BITS.get(kind, 0) for kind in found.label_names]
+        kinds = found.label_names
         for start, kind in zip(found.starts.tolist(), found.labels.tolist(), strict=True):
-            self.clues[start] |= bits[kind]
+            self.clues[start] |= _BITS.get(kinds[kind], 0)
 
     def supports(self, start: int, end: int, label: str) -> bool:
         """Whether a clue in the same sentence speaks for this label. No word is its own clue."""

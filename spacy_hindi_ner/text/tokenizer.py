@@ -34,9 +34,11 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+_PLAIN_WORD = re.compile(f"[{_INDIC}]+")
 _PIECE = re.compile(".+", re.DOTALL)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 POSTPOSITIONS = ("ने", "को", "से", "में", "का", "की", "के")
+_JOINED = ("ः", *POSTPOSITIONS)
 # The Sanskrit endings that keep a real visarga; anywhere else it was typed for a colon.
 _REAL_VISARGA = ("तः", "शः", "पुनः", "छः", "नमः", "प्रायः", "निः", "दुः", "शनैः", "अधः")
 CACHE_SIZE = 200_000
@@ -68,6 +70,8 @@ class HindiTokenizer(Tokenizer):
         self.infix_finditer = self._pieces  # Assigning it is how spaCy's cache is emptied.
 
     def _pieces(self, chunk: str) -> Iterator[re.Match[str] | None]:
+        if _PLAIN_WORD.fullmatch(chunk) and not chunk.endswith(_JOINED):
+            return
         start = 0
         while match := _TOKEN.match(chunk, start):
             end = match.end()
@@ -75,7 +79,7 @@ class HindiTokenizer(Tokenizer):
             if word and not match["short"]:
                 if chunk.startswith(".", end) and _takes_dot(word, chunk, end):
                     end += 1
-                elif word.endswith(("ः", *POSTPOSITIONS)) and (cut := self._joined_length(word)):
+                elif word.endswith(_JOINED) and (cut := self._joined_length(word)):
                     yield _PIECE.match(chunk, start, end - cut)
                     start = end - cut
             yield _PIECE.match(chunk, start, end)

@@ -203,7 +203,7 @@ def words_of(docs: list[Doc]) -> Words:
 def positions(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
     """Every position of each stretch, one stretch after another."""
     lengths = ends - starts
-    shifts = (ends - lengths.cumsum()).repeat(lengths)
+    shifts = (ends - np.add.accumulate(lengths)).repeat(lengths)
     return np.arange(len(shifts)) + shifts
 
 

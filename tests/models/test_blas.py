@@ -1,6 +1,15 @@
+import numpy as np
 from threadpoolctl import threadpool_limits
 
 from spacy_hindi_ner.models import blas
+
+
+def test_a_product_in_parts_is_the_same_product():
+    rng = np.random.default_rng(0)
+    weights = rng.integers(-9, 9, (320, 160)).astype("f")
+    for count in 0, 1, 10, 11, 25, 200:
+        rows = rng.integers(-9, 9, (count, 320)).astype("f")
+        assert np.array_equal(blas.product(rows, weights), rows @ weights)
 
 
 def test_overlapping_callers_leave_the_users_threads_as_they_were():

@@ -9,8 +9,8 @@ from thinc.api import NumpyOps
 from ..text.words import spaced
 from .blas import product
 
-# The gate passes a word whose log-odds of being in an entity are above this (1 in 200).
-GATE = -5.3
+# The gate passes a word whose log-odds of being in an entity are above this (1 in 400).
+GATE = -6.0
 OPS: Any = NumpyOps()  # for sums of rows, at which it is ten times as quick as NumPy
 
 

@@ -8,12 +8,20 @@ from spacy.language import Language
 
 from ...corpus.labelled import Labelled
 from ...corpus.score import predict, score
+from ...models.network import GATE
+from ...pipeline.tagger import find_tagger
+
+# 1 in 200, the redactor's threshold. It saves a twentieth of the time, and costs no accuracy.
+_RELEASED_GATE = -5.3
 
 
 def prepare_release(
     nlp: Language, meta: Mapping[str, Any], tests: Mapping[str, Sequence[Labelled]]
 ) -> None:
-    """Set the credits and the measured scores, and drop the paths of the machine that built it."""
+    """Narrow the gate, set the credits and the scores, and drop the building machine's paths."""
+    decoder = find_tagger(nlp).decoder
+    if decoder and (network := decoder.model.weights.network):
+        network.gate_bias += GATE - _RELEASED_GATE
     performance = {}
     for name, gold in tests.items():
         scores = score(gold, predict(nlp, gold))

@@ -9,8 +9,10 @@ from spacy_hindi_ner.corpus.public import read_corpora
 from spacy_hindi_ner.learning.base.resources import build_base
 from spacy_hindi_ner.learning.distillation import mining, silver
 from spacy_hindi_ner.learning.distillation.augment import mix
+from spacy_hindi_ner.learning.distillation.release import prepare_release
 from spacy_hindi_ner.learning.distillation.selection import select_sentences
 from spacy_hindi_ner.learning.train import calibrate
+from spacy_hindi_ner.text.words import Words
 
 
 def entities(doc):
@@ -98,6 +100,15 @@ def test_labelled_names_are_parted_from_postpositions(marked, label):
     assert len(nlp.make_doc("ढोलकपुरमें")) == 1  # in Dholakpur
     mining.extend(nlp, [to_doc(nlp, marked(f"[ढोलकपुर|{label}] चलो"))] * 3)
     assert len(nlp.make_doc("ढोलकपुरमें")) == 2
+
+
+def test_a_release_passes_fewer_words_through_its_gate(sample):
+    nlp = spacy.load("hi_ner")
+    decoder, words = nlp.get_pipe("hindi_tagger").decoder, Words([nlp(d.text) for d in sample])
+    before = set(decoder(words).words)
+    prepare_release(nlp, {"name": "x"}, {"sample": [from_doc(doc) for doc in sample]})
+    assert set(decoder(words).words) < before
+    assert nlp.meta["performance"]["sample"]["names_f"] > 0.5
 
 
 def test_calibration_follows_the_truth(sample):

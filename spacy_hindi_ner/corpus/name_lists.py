@@ -52,7 +52,7 @@ def _text_rows(path: Path) -> Iterable[Listed]:
         cells = [plain_name(cell.strip(' "')) for cell in re.split("[,;\t]", entry)]
         # Lower down it takes both columns to show that the lines above are titles.
         if _is_header(cells) and (LABEL_COLUMN in cells if number else len(cells) > 1):
-            return map(_listed, (row for _, row in read_table(path, NAME_COLUMNS)))
+            return _rows_under_header(path)
     labelled = [number for number, entry in entries.items() if _ENDS_IN_LABEL.search(entry)]
     if 2 * len(labelled) > len(entries):
         raise InputError(
@@ -67,8 +67,12 @@ def _table_rows(path: Path) -> Iterable[Listed]:
     top = [cells for _, cells in islice(read_rows(path), HEADER_WITHIN)]
     # Of several unnamed columns none is guessed at; read_table says which name it looks for.
     if any(_is_header(cells) or "".join(cells[1:]).strip() for cells in top):
-        return map(_listed, (row for _, row in read_table(path, NAME_COLUMNS)))
+        return _rows_under_header(path)
     return ((",".join(cells).rstrip(","), "") for _, cells in read_rows(path))
+
+
+def _rows_under_header(path: Path) -> Iterator[Listed]:
+    return (_listed(row) for _, row in read_table(path, NAME_COLUMNS))
 
 
 def _json_rows(lines: list[str], name: str) -> Iterator[Listed]:

@@ -31,8 +31,8 @@ class WindowConfidence:
             near, event = _events(words)
             keys.append(words.lookup(KEYS))
             events.append(event[near >= 0])
-        self._words = _Tally(np.concatenate(keys))
-        self._events = _Tally(np.concatenate(events))
+        self._words = _Occurrences(np.concatenate(keys))
+        self._events = _Occurrences(np.concatenate(events))
 
     def __call__(self, words: Words) -> np.ndarray:
         """For each word of tagged Docs, the confidence in its class, from 0 to 1."""
@@ -59,7 +59,7 @@ def _events(words: Words) -> tuple[np.ndarray, np.ndarray]:
     return near, pair(placed, words.column(ENT_TYPE)[:, None])
 
 
-class _Tally:
+class _Occurrences:
     def __init__(self, values: np.ndarray) -> None:
         self._values, counts = np.unique(values, return_counts=True)
         self._counts = np.append(0, counts)

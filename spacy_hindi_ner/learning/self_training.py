@@ -12,6 +12,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..corpus.labelled import WEIGHTS
+from ..models.features import NETWORK_FEATURES
 from ..models.trainers.network import network
 from ..models.training import Recipe
 from ..pipeline.evidence import with_evidence
@@ -23,10 +24,7 @@ from .confidence import WindowConfidence
 # The paper's statistics of the words around, the model's own probabilities, or their product.
 Confidence = Literal["window", "marginals", "both"]
 _RECURRENCE = 4.0
-_FEATURES = [
-    "word shape length prefix2 prefix3 suffix1 suffix2 suffix3 suffix4",
-    "lexicon frequency cluster64 cluster256 cluster1024 pos gazetteer clues global",
-]
+_FEATURES = [*NETWORK_FEATURES, "pos gazetteer clues global"]
 
 
 def label_raw(

@@ -87,9 +87,7 @@ class Chain:
         # The way to the first word, one factor a step, and the way on from the last.
         steps = np.zeros(len(tags) + 1)
         steps[1:-1] = moves.take(tags[:-1] * len(moves) + tags[1:]) * emitted.take(at[1:])
-        steps.put(
-            ends, 0
-        )  # The products between the stretches are not used, and must not overflow.
+        steps.put(ends, 0)  # or the unused products between the stretches could overflow
         steps.put(starts, forward.take(at.take(starts)))
         products = np.multiply.reduceat(steps, np.array((starts, ends)).T.ravel())[::2]
         return products * backward.take(at.take(ends - 1))

@@ -79,6 +79,11 @@ WORD_FEATURES: dict[str, Callable[[Types], Values]] = {
     **{f"suffix{n}": _part(slice(-n, None)) for n in range(1, 7)},
     **{f"cluster{size}": partial(_cluster, i) for i, size in enumerate(CLUSTER_SIZES)},
 }
+# What a network is given of each word, where no config says.
+NETWORK_FEATURES = (
+    "word shape length prefix2 prefix3 suffix1 suffix2 suffix3 suffix4",
+    "lexicon frequency cluster64 cluster256 cluster1024",
+)
 # These are 0 for a word that the raw corpus lacks.
 TABLE_FEATURES = ("frequency", "lexicon", *(f"cluster{size}" for size in CLUSTER_SIZES))
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..text.proposals import proposed
-from ..text.words import Words
+from ..text.words import Words, positions
 
 # For each key of `doc.spans`: how many of the spans over one word count. The longest do.
 SLOTS = {"gazetteer": 3, "clues": 2, "global": 1}
@@ -32,17 +32,18 @@ def evidence_columns(key: str, words: Words) -> np.ndarray:
 def _covered(key: str, words: Words) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each word of each span and its value, and the spans' lengths."""
     found = proposed(words, key)
-    starts, lengths, labels = found.starts, found.ends - found.starts, found.label_hashes()
+    starts, ends, labels = found.starts, found.ends, found.label_hashes()
     if found.has_users:
         # A user's own names were not there in training, so they must not move the model.
-        starts, lengths, labels = (a[~found.attrs["user"]] for a in (starts, lengths, labels))
-    ends = np.add.accumulate(lengths)
-    if not len(ends) or ends.item(-1) == len(ends):
+        starts, ends, labels = (a[~found.attrs["user"]] for a in (starts, ends, labels))
+    lengths = ends - starts
+    after = np.add.accumulate(lengths)
+    if not len(after) or after.item(-1) == len(after):
         return starts, labels + _ALONE, lengths
-    values, firsts = labels.repeat(lengths), ends - lengths
-    values[firsts] += _FIRST
-    values[ends - 1] += _LAST
-    return (starts - firsts).repeat(lengths) + np.arange(len(values)), values, lengths
+    values = labels.repeat(lengths)
+    values[after - lengths] += _FIRST
+    values[after - 1] += _LAST
+    return positions(starts, ends), values, lengths
 
 
 def _ranks(word: np.ndarray, lengths: np.ndarray, longest: int) -> np.ndarray:

@@ -62,7 +62,7 @@ def choose(
     spans = [spans[i] for i in np.random.default_rng(seed).permutation(len(spans))]
     questions: dict[str, Question] = {}
     for start, end in sorted(spans, key=lambda span: -worth[span]):
-        name = corpus.name(start, end)
+        name = names[start, end]
         if len(questions) < count and name not in questions and free[start:end].all():
             questions[name] = pool.question(start, end, tags)
             free[start:end] = False

@@ -24,6 +24,7 @@ from ...corpus.score import Tally
 from ...corpus.tables import TableWriter
 from ...errors import InputError
 from ...models.decoder import Decoder
+from ...models.features import NETWORK_FEATURES
 from ...models.tags import OUTSIDE
 from ...models.templates import Extractor
 from ...models.trainers.network import network
@@ -42,10 +43,7 @@ logger = logging.getLogger(__name__)
 MOST_ROUNDS = 5
 FINAL_WORDS = 500_000
 _DOUBT_WEIGHT = 0.5
-_FINAL_FEATURES = [
-    "word shape length prefix2 prefix3 suffix1 suffix2 suffix3 suffix4",
-    "lexicon frequency cluster64 cluster256 cluster1024 pos clues gazetteer",
-]
+_FINAL_FEATURES = [*NETWORK_FEATURES, "pos clues gazetteer"]
 _RECURRENCE = 2.0
 
 

@@ -11,7 +11,7 @@ from ...corpus.score import predict, score
 from ...models.network import GATE
 from ...pipeline.tagger import find_tagger
 
-# 1 in 200, the redactor's threshold. It saves a twentieth of the time, and costs no accuracy.
+# 1 in 200, the redactor's threshold. It saves a twentieth of the time, for 0.1 F1 at most.
 _RELEASED_GATE = -5.3
 
 

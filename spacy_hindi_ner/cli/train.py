@@ -24,12 +24,14 @@ def train(
     dev: list[Path] = typer.Option([], help="Held-out labelled text, to calibrate confidences."),
     raw: list[Path] = typer.Option([], help="Unlabelled text to learn from as well."),
     field: str = typer.Option("text", help="The field or column that holds the text of --raw."),
-    confidence: Confidence = typer.Option("window", help="What weighs labels of raw text."),
+    confidence: Confidence | None = typer.Option(
+        None, help="What weighs labels of raw text: marginals, or window with --threshold."
+    ),
     threshold: float | None = typer.Option(
         None, min=0, max=1, help="Select raw sentences this confident, in place of weighing all."
     ),
     own_labels: bool = typer.Option(
-        False, "--own-labels", help="A linear tagger labels --raw itself, in place of a network."
+        False, "--own-labels", help="A linear tagger labels --raw alone, without networks."
     ),
     settings: list[str] = typer.Option(
         [], "--set", metavar="KEY=VALUE", help="Override a value of the config. May be repeated."
@@ -52,7 +54,8 @@ def train(
         texts = list(read_texts(raw, field))
         training.train(nlp, docs)
         if raw:
-            found = list(label_raw(nlp, docs, texts, confidence, own_labels))
+            source = confidence or ("marginals" if threshold is None else "window")
+            found = list(label_raw(nlp, docs, texts, source, own_labels))
             more = as_prior(found, docs) if threshold is None else select(found, threshold)
             training.train(nlp, [*docs, *more])
         if held_out:

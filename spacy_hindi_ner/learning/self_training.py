@@ -12,9 +12,12 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..corpus.labelled import WEIGHTS
+from ..models.decoder import Decoder
 from ..models.features import NETWORK_FEATURES
+from ..models.panel import Panel
 from ..models.trainers.network import network
 from ..models.training import Recipe
+from ..models.word_table import WordTable
 from ..pipeline.evidence import with_evidence
 from ..pipeline.tagger import find_tagger
 from ..text.keys import label_ids
@@ -24,6 +27,8 @@ from .confidence import WindowConfidence
 # The paper's statistics of the words around, the model's own probabilities, or their product.
 Confidence = Literal["window", "marginals", "both"]
 _RECURRENCE = 4.0
+_NETWORKS = 3
+_RAW_TO_LABELLED = 3  # the most that all raw words may weigh
 _FEATURES = [*NETWORK_FEATURES, "pos gazetteer clues global"]
 
 
@@ -40,13 +45,13 @@ def label_raw(
     """
     tagger = copy(find_tagger(nlp))
     assert tagger.decoder
+    labellers = [tagger.decoder]
     if not own_labels and not tagger.decoder.model.weights.network and len(tagger.word_table.keys):
-        # Its own labels teach a linear model nothing. A network sees the word vectors too.
-        trainer = network(width=48, hidden=[192], dropout=0.15, learn_rate=0.003)
-        recipe = Recipe(trainer, _FEATURES, tagger.word_table, min_count=2)
-        tagger.decoder = recipe.fit(with_evidence(nlp, labelled, tagger.name))
+        # Its own labels teach a linear model nothing. Networks see the word vectors too.
+        labellers += _networks(with_evidence(nlp, labelled, tagger.name), tagger.word_table)
     # A name's other mentions are the one thing that raw text can tell which the model cannot.
-    tagger.decoder = replace(tagger.decoder, recurrence=_RECURRENCE)
+    labellers = [replace(labeller, recurrence=_RECURRENCE) for labeller in labellers]
+    tagger.decoder = Panel(labellers) if labellers[1:] else labellers[0]
     window = WindowConfidence(labelled)
     for batch in batches(nlp.pipe(map(nlp.tokenizer, texts), disable=[tagger.name])):
         tables, words = tagger.probabilities(batch), words_of(batch)
@@ -60,8 +65,16 @@ def label_raw(
         yield from _sentences(words, labels, trust.clip(0, 1))
 
 
+def _networks(docs: Sequence[Doc], table: WordTable) -> Iterator[Decoder]:
+    for seed in range(_NETWORKS):
+        trainer = network(
+            hidden=[192], dropout=0.25, learn_rate=0.003, row_learn_rate=0.02, seed=seed
+        )
+        yield Recipe(trainer, _FEATURES, table, min_count=2).fit(docs)
+
+
 def as_prior(docs: Sequence[Doc], labelled: Sequence[Doc]) -> Iterator[Doc]:
-    """Every word counts by its confidence, and all together no more than the labelled words.
+    """Every word counts by its confidence, up to a limit on what they all weigh together.
 
     Most neighbours speak for "no name", so each confidence is taken against the mean of its kind.
     """
@@ -71,7 +84,8 @@ def as_prior(docs: Sequence[Doc], labelled: Sequence[Doc]) -> Iterator[Doc]:
     named = np.concatenate([doc.to_array(ENT_TYPE) > 0 for doc in docs])
     for kind in named, ~named:
         weights[kind] *= kind.sum() / max(weights[kind].sum(), 1e-9)
-    weights = np.minimum(1, weights * min(1, sum(map(len, labelled)) / len(weights)))
+    limit = _RAW_TO_LABELLED * sum(map(len, labelled))
+    weights = np.minimum(1, weights * min(1, limit / len(weights)))
     for doc, end in zip(docs, accumulate(map(len, docs)), strict=True):
         weighed = doc.copy()
         weighed.user_data[WEIGHTS] = weights[end - len(doc) : end].tolist()

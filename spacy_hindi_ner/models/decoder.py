@@ -42,16 +42,28 @@ class Decoder:
     calibration: list[float] = field(default_factory=lambda: [1.0, 0.0])
 
     def __post_init__(self) -> None:
-        weights, tags = self.model.weights, self.tags
-        self.moves = Moves(np.where(tags.may_follow, weights.transitions, IMPOSSIBLE))
-        start = np.where(tags.opens, weights.start, IMPOSSIBLE)
-        end = np.where(tags.closes, weights.end, IMPOSSIBLE)
-        # What a word gains within a run, at its start, at its end, and alone.
-        self.edges = np.array([0 * start, start, end, start + end], dtype=np.float32)
+        weights = self.model.weights
+        self._set_moves(weights.transitions, weights.start, weights.end)
         self.pulls = TypeCache(self._pulls)
 
     def __call__(self, words: Words) -> "Decoding":
         return Decoding(self, words)
+
+    def scores(self, batch: Words) -> tuple[np.ndarray, np.ndarray]:
+        """The words that may be in an entity, and their tags' scores."""
+        weights, scores = self.model.weights, self.model.sums(batch)
+        if weights.network:
+            return weights.network.scores(scores, batch.sentence_of)
+        if weights.normalised:
+            scores = _normalised(scores, weights.transitions, batch.starts)
+        return np.arange(len(batch)), scores
+
+    def _set_moves(self, transitions: np.ndarray, start: np.ndarray, end: np.ndarray) -> None:
+        self.moves = Moves(np.where(self.tags.may_follow, transitions, IMPOSSIBLE))
+        start = np.where(self.tags.opens, start, IMPOSSIBLE)
+        end = np.where(self.tags.closes, end, IMPOSSIBLE)
+        # What a word gains within a run, at its start, at its end, and alone.
+        self.edges = np.array([0 * start, start, end, start + end], dtype=np.float32)
 
     def _pulls(self, texts: list[str]) -> np.ndarray:
         """How strongly each word's mentions pull one another.
@@ -73,13 +85,7 @@ class Decoding:
 
     def __init__(self, decoder: Decoder, batch: Words) -> None:
         self._decoder, self._size = decoder, len(batch)
-        weights, scores = decoder.model.weights, decoder.model.sums(batch)
-        if weights.network:
-            self.words, scores = weights.network.scores(scores, batch.sentence_of)
-        else:
-            self.words = np.arange(len(batch))
-        if weights.normalised:
-            scores = _normalised(scores, weights.transitions, batch.starts)
+        self.words, scores = decoder.scores(batch)
         self._firsts = runs(self.words, batch.starts)
         if len(self.words) > LONGEST_RUN:
             place = np.arange(len(self.words))

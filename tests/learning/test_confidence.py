@@ -45,17 +45,17 @@ def test_raw_sentences_come_back_labelled_and_weighed(nlp, sample):
     assert next(select([doc], 0.1)).user_data[WEIGHTS] == [1.0] * len(doc)
 
 
-def test_raw_words_weigh_by_their_kind_and_never_outweigh_the_labelled(nlp, sample, marked):
+def test_raw_words_weigh_by_their_kind_and_up_to_a_limit(nlp, sample, marked):
     raw = to_doc(nlp, marked("[राम लाल|PERSON] घर आया"))  # Ram Lal came home
     raw.user_data[WEIGHTS] = [0.3, 0.1, 0.9, 0.9]
     assert next(as_prior([raw], sample)).user_data[WEIGHTS] == pytest.approx([1, 0.5, 1, 1])
     weights = [doc.user_data[WEIGHTS] for doc in as_prior([raw] * 1000, sample)]
-    assert sum(map(sum, weights)) == pytest.approx(sum(map(len, sample)))
+    assert sum(map(sum, weights)) == pytest.approx(3 * sum(map(len, sample)))
     assert weights[0][0] == pytest.approx(3 * weights[0][1])
     assert not list(as_prior([], sample))
 
 
-def test_a_network_labels_for_a_linear_tagger_unless_told_not_to(root, sample):
+def test_networks_help_to_label_for_a_linear_tagger_unless_told_not_to(root, sample):
     linear = train(create("confidence_prior"), sample)
     texts = [record.text for record in read_all([root / "assets/sample/dev.jsonl"])]
 

@@ -87,14 +87,15 @@ def select(
 def label(
     sentences: Path,
     output: Path = _OUTPUT,
-    teacher_file: Path = typer.Option(..., "--teacher", exists=True),
+    teachers: list[Path] = typer.Option(..., "--teacher", exists=True, help="May be repeated."),
     pipeline: str = options.PIPELINE,
 ) -> None:
-    """Label sentences with the teacher and the pipeline together. Run it again to resume."""
+    """Label sentences with the teachers, in the pipeline's tokens. Run it again to resume."""
     nlp, texts = options.load_pipeline(pipeline), list(read_lines(sentences))
-    parts = silver.parts_folder(teacher_file)
-    silver.ask_teacher(nlp, texts, teacher_file, parts)
-    _write(silver.labelled_docs(nlp, texts, parts), output)
+    folders = list(map(silver.parts_folder, teachers))
+    for teacher_file, folder in zip(teachers, folders, strict=True):
+        silver.ask_teacher(nlp, texts, teacher_file, folder)
+    _write(silver.labelled_docs(nlp, texts, folders), output)
 
 
 @build.command()

@@ -1,4 +1,4 @@
-"""Raw sentences labelled by the teacher and the tagger together, with a confidence a word."""
+"""Raw sentences labelled by one teacher or more, with a confidence a word."""
 
 import logging
 from collections.abc import Iterator, Sequence
@@ -15,9 +15,8 @@ from ...corpus.labelled import DOUBTS, WEIGHTS
 from ...errors import InputError
 from ...models.chain import IMPOSSIBLE, Chain, Moves
 from ...models.tags import OUTSIDE, TagSet
-from ...pipeline.tagger import find_tagger
 from ...text.keys import hashes
-from ...text.words import Words, batches, words_of
+from ...text.words import Words, batches
 from .teacher import Teacher
 
 logger = logging.getLogger(__name__)
@@ -25,6 +24,8 @@ PART_SENTENCES = 2000
 _TAGS_KEPT = 5  # of each word's; the rest are taken to have this log-probability:
 _FLOOR = -10.0
 _SURE = 0.998  # Below this, all of a word's scores are kept, and not only its best tag.
+# Added to a label's log-odds: the labelled text misses names, and teachers learn to miss them too.
+_LIFTS = {"PERSON": 1.0}
 
 
 def parts_folder(teacher: Path) -> Path:
@@ -36,8 +37,8 @@ def parts_folder(teacher: Path) -> Path:
 def ask_teacher(nlp: Language, sentences: Sequence[str], teacher: Path, folder: Path) -> None:
     """Save the teacher's view of the sentences in parts. Parts that are there are not redone."""
     model = None
-    for done, (texts, path) in enumerate(_parts(sentences, folder)):
-        if not path.exists():
+    for done, (texts, name) in enumerate(_parts(sentences)):
+        if not (path := folder / name).exists():
             model = model or Teacher.load(teacher)
             words = [Words([doc]).texts() for doc in map(nlp.tokenizer, texts)]
             scores = np.concatenate(model.predict(words))
@@ -54,22 +55,32 @@ def ask_teacher(nlp: Language, sentences: Sequence[str], teacher: Path, folder: 
             )
 
 
-def labelled_docs(nlp: Language, sentences: Sequence[str], folder: Path) -> Iterator[Doc]:
-    """The teacher knows more words and the tagger more lists, so both have a say in each tag."""
-    tagger = find_tagger(nlp)
-    for texts, path in _parts(sentences, folder):
-        state = storage.unpack(path.read_bytes(), path)
-        tags = TagSet(state["labels"])
-        if not tagger.decoder or tagger.labels != tags.labels:
-            raise InputError(f"The pipeline must have the teacher's labels: {tags.labels}.")
-        teacher = np.full((len(state["tags"]), tags.size), _FLOOR, dtype=np.float32)
-        np.put_along_axis(teacher, state["tags"], state["scores"].clip(_FLOOR), 1)
-        for batch in batches(nlp.pipe(texts, disable=[tagger.name])):
-            words = words_of(batch)
-            ours = np.log(tagger.decoder(words).tag_probabilities() + np.exp(_FLOOR))
-            scores = (teacher[: len(words)] + ours) / 2
-            teacher = teacher[len(words) :]
-            yield from _with_best_tags(words, scores, tags)
+def labelled_docs(
+    nlp: Language, sentences: Sequence[str], folders: Sequence[Path]
+) -> Iterator[Doc]:
+    """The sentences with the tags that the teachers, one a folder, score best on average."""
+    for texts, name in _parts(sentences):
+        tags, scores = _mean_scores([folder / name for folder in folders])
+        scores += np.where(tags.label_of < 0, 0, _lifts(tags)[tags.label_of])
+        for batch in batches(map(nlp.tokenizer, texts)):
+            words = Words(batch)
+            yield from _with_best_tags(words, scores[: len(words)], tags)
+            scores = scores[len(words) :]
+
+
+def _mean_scores(paths: Sequence[Path]) -> tuple[TagSet, np.ndarray]:
+    states = [storage.unpack(path.read_bytes(), path) for path in paths]
+    tags = TagSet(states[0]["labels"])
+    if any(tuple(state["labels"]) != tags.labels for state in states):
+        raise InputError(f"Every teacher must have the first one's labels: {tags.labels}.")
+    scores = np.full((len(states), len(states[0]["tags"]), tags.size), _FLOOR, dtype=np.float32)
+    for of_teacher, state in zip(scores, states, strict=True):
+        np.put_along_axis(of_teacher, state["tags"], state["scores"].clip(_FLOOR), 1)
+    return tags, scores.mean(axis=0)
+
+
+def _lifts(tags: TagSet) -> np.ndarray:
+    return np.array([_LIFTS.get(label, 0) for label in tags.labels], dtype=np.float32)
 
 
 def _with_best_tags(words: Words, scores: np.ndarray, tags: TagSet) -> Iterator[Doc]:
@@ -90,14 +101,13 @@ def _with_best_tags(words: Words, scores: np.ndarray, tags: TagSet) -> Iterator[
             "tokens": tokens[doubtful],
             "scores": unbounded[ours][doubtful],
         }
-        doc.spans.data.clear()  # Without making the spans first.
         doc.set_ents(ents)
         doc.user_data[WEIGHTS] = weights.tolist()
         yield doc
 
 
-def _parts(sentences: Sequence[str], folder: Path) -> Iterator[tuple[Sequence[str], Path]]:
+def _parts(sentences: Sequence[str]) -> Iterator[tuple[Sequence[str], str]]:
     """A part is named by its content, so one from another selection is never taken for it."""
     for start in range(0, len(sentences), PART_SENTENCES):
         texts = sentences[start : start + PART_SENTENCES]
-        yield texts, folder / f"{hashes([chr(10).join(texts)])[0]:016x}.part"
+        yield texts, f"{hashes([chr(10).join(texts)])[0]:016x}.part"

@@ -1,17 +1,21 @@
 """The steps of the release workflow, on the sample and with a stand-in for the transformer."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 import spacy
 
 from spacy_hindi_ner.corpus.labelled import ANNOTATED, DOUBTS, WEIGHTS, from_doc, to_doc
 from spacy_hindi_ner.corpus.public import read_corpora
+from spacy_hindi_ner.errors import InputError
 from spacy_hindi_ner.learning.base.resources import build_base
 from spacy_hindi_ner.learning.distillation import mining, silver
 from spacy_hindi_ner.learning.distillation.augment import mix
 from spacy_hindi_ner.learning.distillation.release import prepare_release
 from spacy_hindi_ner.learning.distillation.selection import select_sentences
 from spacy_hindi_ner.learning.train import calibrate
+from spacy_hindi_ner.models.tags import TagSet
 from spacy_hindi_ner.text.words import Words
 
 
@@ -55,26 +59,61 @@ def test_held_out_sentences_are_never_selected(nlp, sample, raw):
     assert len(chosen) > 25
 
 
-def test_labelling_resumes_and_weighs(nlp, monkeypatch, tmp_path):
-    asked = []
+@pytest.fixture
+def ask(nlp, monkeypatch, tmp_path):
+    """Asks a teacher that scores each text's second word as a name, with these log-odds."""
 
-    class SeesNothing:
-        tags = nlp.get_pipe("hindi_tagger").decoder.tags
+    def ask(texts, label, log_odds, labels=("LOCATION", "PERSON")):
+        tags, asked = TagSet(labels), []
 
-        def predict(self, sentences):
+        def predict(sentences):
             asked.extend(sentences)
-            row = np.where(np.arange(self.tags.size) == 0, 0.0, -8.0)
-            return [np.tile(row, (len(words), 1)) for words in sentences]
+            scores = [np.full((len(words), tags.size), -10.0) for words in sentences]
+            for rows in scores:
+                rows[:, 0] = 0
+                rows[1, tags.of_span(labels.index(label), 1)] = log_odds
+            return scores
 
-    monkeypatch.setattr(silver.Teacher, "load", lambda path: SeesNothing())
+        teacher = SimpleNamespace(tags=tags, predict=predict)
+        monkeypatch.setattr(silver.Teacher, "load", lambda path: teacher)
+        folder = tmp_path / f"{label}{log_odds}"
+        silver.ask_teacher(nlp, texts, tmp_path, folder)
+        return folder, asked
+
+    return ask
+
+
+TEXTS = ["वह  जयपुर गया।", "वह अजमेर गया।"]  # He went to Jaipur. He went to Ajmer.
+
+
+def test_labelling_resumes_and_weighs(nlp, ask, monkeypatch):
     monkeypatch.setattr(silver, "PART_SENTENCES", 1)
-    texts = ["वह  जयपुर गया।", "बारिश हुई।"]  # He went to Jaipur. It rained.
-    silver.ask_teacher(nlp, texts[:1], tmp_path, tmp_path)
-    silver.ask_teacher(nlp, texts, tmp_path, tmp_path)
-    assert len(asked) == 2
-    disputed, agreed = silver.labelled_docs(nlp, texts, tmp_path)
-    assert disputed.user_data[WEIGHTS][2] < min(agreed.user_data[WEIGHTS])
-    assert 2 in disputed.user_data[DOUBTS]["tokens"]
+    ask(TEXTS[:1], "LOCATION", 1)
+    folder, asked = ask(TEXTS, "LOCATION", 1)
+    assert len(asked) == 1
+    first, second = silver.labelled_docs(nlp, TEXTS, [folder])
+    assert entities(second) == [("अजमेर", "LOCATION")]
+    assert first.user_data[WEIGHTS] == [1, 1, 0.73, 1, 1]
+    assert list(first.user_data[DOUBTS]["tokens"]) == [2]
+
+
+def test_teachers_are_averaged(nlp, ask):
+    folders = [ask(TEXTS, "LOCATION", log_odds)[0] for log_odds in (-1, 5)]
+    _, doc = silver.labelled_docs(nlp, TEXTS, folders)
+    assert doc.ents
+    assert doc.user_data[WEIGHTS][1] == 0.88
+
+
+def test_teachers_with_other_labels_are_refused(nlp, ask):
+    folders = [ask(TEXTS, "PERSON", 1)[0], ask(TEXTS, "GAME", 1, labels=("GAME", "PERSON"))[0]]
+    with pytest.raises(InputError, match="first one's labels"):
+        list(silver.labelled_docs(nlp, TEXTS, folders))
+
+
+@pytest.mark.parametrize(("label", "found"), [("PERSON", 1), ("LOCATION", 0)])
+def test_only_a_person_gets_the_benefit_of_the_doubt(nlp, ask, label, found):
+    doc, _ = silver.labelled_docs(nlp, TEXTS, [ask(TEXTS, label, -0.25)[0]])
+    assert len(doc.ents) == found
 
 
 def test_another_teacher_does_not_inherit_the_labels_of_the_last(tmp_path):

@@ -4,14 +4,16 @@ import random
 from collections.abc import Iterator, Mapping, Sequence
 
 from spacy.language import Language
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc
 
-from ...corpus.labelled import ANNOTATED, DOUBTS, NAMES, WEIGHTS, Labelled, from_doc, to_doc
-from ...text.fold import fold
+from ...corpus.labelled import ANNOTATED, NAMES, WEIGHTS, Labelled, from_doc, to_doc
+from ...text.abbreviations import LETTER_NAMES
+from .mending import mend
 from .mining import listed_names
 
 _WEIGHT = 0.7  # a borrowed name does not always suit its sentence
-_TITLES = {"", *map(fold, ["श्री", "श्रीमती", "सुश्री", "डॉ", "डॉक्टर", "प्रो", "प्रोफेसर"])}
+_SURE = 0.8  # the least trust in any word of a model-labelled sentence that is copied
+_INITIALS = [names.split()[0] for letter, names in LETTER_NAMES.items() if letter not in "fqwxyz"]
 _NAMED_AFTER = ["मार्ग", "मार्ग", "रोड", "पथ", "चौक", "नगर", "पार्क", "उद्यान", "सेतु", "स्टेडियम"]
 # For each label: the words that follow such a name, and names like आकाश (sky) and गया (went).
 _HOMOGRAPHS = {
@@ -28,8 +30,7 @@ Names = Mapping[str, Sequence[str]]
 
 def mix(nlp: Language, gold: Sequence[Doc], silver: Sequence[Doc], latin: Names) -> list[Doc]:
     """The release's training set: both kinds of labelled text, and more that is made from them."""
-    for doc in (*gold, *silver):
-        _leave_titles_out(doc)
+    mend(nlp, [*gold, *silver])
     native, rng = listed_names(silver), random.Random(0)
     # Streets and parks are often named after people, and the labelled text has few of them.
     namesakes = rng.choices(native["PERSON"], k=len(native["LOCATION"]) // 6)
@@ -37,19 +38,24 @@ def mix(nlp: Language, gold: Sequence[Doc], silver: Sequence[Doc], latin: Names)
     swapped = list(swap_names(nlp, gold, native, len(gold) // 4))
     swapped += swap_names(nlp, gold, latin, len(gold) // 8, seed=1)
     swapped += _homographs(nlp, silver, len(gold) // 25)
-    return [*gold, *silver, *swapped, *fragments(nlp, [*gold, *swapped], len(gold) // 3)]
+    pieces = list(fragments(nlp, [*gold, *swapped], len(gold) // 3))
+    sure = [doc for doc in silver if min(doc.user_data.get(WEIGHTS, [1])) >= _SURE]
+    names = listed_names(sure)
+    names["PERSON"] += list(_short_forms(names["PERSON"], rng))
+    swapped += swap_names(nlp, sure, names, len(silver) // 10)
+    return [*gold, *silver, *swapped, *pieces]
 
 
-def _leave_titles_out(doc: Doc) -> None:
-    """HiNER mostly counts श्री (Mr) and डॉ. (Dr) as part of a name, and IL-NER does not."""
-    for ent in doc.ents:
-        start = ent.start
-        while start + 1 < ent.end and fold(doc[start].text).rstrip(".") in _TITLES:
-            start += 1
-        if ent.label_ == "PERSON" and start > ent.start:
-            name = Span(doc, start, ent.end, ent.label)
-            doc.set_ents([name], outside=[doc[ent.start : start]], default="unmodified")
-            doc.user_data.pop(DOUBTS, None)  # Those scores would bring the title back.
+def _short_forms(people: Sequence[str], rng: random.Random) -> Iterator[str]:
+    """Surnames and given names alone, and surnames after initials, with dots or without."""
+    for given, *rest in (name.split() for name in people if " " in name):
+        yield rest[-1]
+        if rng.random() < 1 / 2:
+            yield given
+        if rng.random() < 1 / 3:
+            initials = rng.choices(_INITIALS, k=rng.choice([1, 2, 2, 2, 3]))
+            after = rng.choice([" ", ". ", "."])
+            yield f"{after.join([*initials, '']).rstrip()} {rest[-1]}"
 
 
 def swap_names(
@@ -63,7 +69,7 @@ def swap_names(
         if any(ent.label_ in names for ent in doc.ents)
         and doc.has_annotation("ENT_IOB", require_complete=True)
     ]
-    for doc in rng.choices(usable, k=count):
+    for doc in rng.choices(usable, k=count if usable else 0):
         chosen = (ent for ent in doc.ents if names.get(ent.label_) and rng.random() < 0.6)
         yield _renamed(nlp, doc, {ent.start_char: rng.choice(names[ent.label_]) for ent in chosen})
 

@@ -23,7 +23,7 @@ logger = logging.getLogger(__name__)
 PART_SENTENCES = 2000
 _TAGS_KEPT = 5  # of each word's; the rest are taken to have this log-probability:
 _FLOOR = -10.0
-_SURE = 0.998  # Below this, all of a word's scores are kept, and not only its best tag.
+_SURE = 0.99  # Below this, all of a word's scores are kept, and not only its best tag.
 # Added to a label's log-odds: the labelled text misses names, and teachers learn to miss them too.
 _LIFTS = {"PERSON": 1.0}
 

@@ -1,5 +1,6 @@
 """The steps of the release workflow, on the sample and with a stand-in for the transformer."""
 
+import re
 from types import SimpleNamespace
 
 import numpy as np
@@ -12,6 +13,7 @@ from spacy_hindi_ner.errors import InputError
 from spacy_hindi_ner.learning.base.resources import build_base
 from spacy_hindi_ner.learning.distillation import mining, silver
 from spacy_hindi_ner.learning.distillation.augment import mix
+from spacy_hindi_ner.learning.distillation.mending import mend
 from spacy_hindi_ner.learning.distillation.release import prepare_release
 from spacy_hindi_ner.learning.distillation.selection import select_sentences
 from spacy_hindi_ner.learning.train import calibrate
@@ -131,6 +133,30 @@ def test_the_mixture_swaps_names_and_leaves_titles_out(nlp, sample, marked):
     original = {entity for doc in sample for entity in entities(doc)}
     assert names - original == {("चंपा लाल", "PERSON"), ("Port Blair", "LOCATION")}
     assert sum("चंपा" in doc.text for doc in mixed) > 1
+
+
+def test_people_are_also_shown_by_part_of_their_name_and_by_initials(nlp, sample, marked):
+    found = [to_doc(nlp, marked(f"[चंपा लाल{'ा' * n}|PERSON] आए")) for n in range(20)] * 30
+    names = {ent.text for doc in mix(nlp, sample, found, {}) for ent in doc.ents}
+    assert "चंपा" in names
+    assert any(name.startswith("लाल") for name in names)
+    assert any(re.fullmatch(r"\S+\. ?(\S+\. )*लाला*", name) for name in names)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("ओणम पर", "[ओणम|FESTIVAL] पर"),  # on Onam
+        ("[हरियाली तीज के दिन|TIMEX]", "[हरियाली तीज|FESTIVAL] के दिन"),  # on the day of Teej
+        ("[छठ|PERSON] पूजा में", "[छठ पूजा|FESTIVAL] में"),
+        ("[क्रिसमस द्वीप|LOCATION] पर", "[क्रिसमस द्वीप|LOCATION] पर"),  # on Christmas Island
+    ],
+)
+def test_festivals_are_labelled_unless_part_of_another_name(nlp, marked, before, after):
+    doc = to_doc(nlp, marked(before))
+    mend(nlp, [doc])
+    assert from_doc(doc).spans == marked(after).spans
+    assert doc.has_annotation("ENT_IOB", require_complete=True)
 
 
 @pytest.mark.parametrize("label", ["LOCATION", "PERSON"])

@@ -6,7 +6,9 @@ from hashlib import file_digest
 from pathlib import Path
 
 import numpy as np
+from spacy.attrs import ORTH
 from spacy.language import Language
+from spacy.strings import hash_string
 from spacy.tokens import Doc
 
 from ... import storage
@@ -15,7 +17,6 @@ from ...corpus.labelled import DOUBTS, WEIGHTS
 from ...errors import InputError
 from ...models.chain import IMPOSSIBLE, Chain, Moves
 from ...models.tags import OUTSIDE, TagSet
-from ...text.keys import hashes
 from ...text.words import Words, batches
 from .teacher import Teacher
 
@@ -37,10 +38,10 @@ def parts_folder(teacher: Path) -> Path:
 def ask_teacher(nlp: Language, sentences: Sequence[str], teacher: Path, folder: Path) -> None:
     """Save the teacher's view of the sentences in parts. Parts that are there are not redone."""
     model = None
-    for done, (texts, name) in enumerate(_parts(sentences)):
+    for done, (docs, name) in enumerate(_parts(nlp, sentences)):
         if not (path := folder / name).exists():
             model = model or Teacher.load(teacher)
-            words = [Words([doc]).texts() for doc in map(nlp.tokenizer, texts)]
+            words = [Words([doc]).texts() for doc in docs]
             scores = np.concatenate(model.predict(words))
             tags = (-scores).argsort(axis=1)[:, :_TAGS_KEPT]
             state = {
@@ -51,7 +52,7 @@ def ask_teacher(nlp: Language, sentences: Sequence[str], teacher: Path, folder: 
             with output_bytes(path) as file:
                 file.write(storage.pack(state))
             logger.info(
-                "Labelled %d of %d sentences", done * PART_SENTENCES + len(texts), len(sentences)
+                "Labelled %d of %d sentences", done * PART_SENTENCES + len(docs), len(sentences)
             )
 
 
@@ -59,10 +60,10 @@ def labelled_docs(
     nlp: Language, sentences: Sequence[str], folders: Sequence[Path]
 ) -> Iterator[Doc]:
     """The sentences with the tags that the teachers, one a folder, score best on average."""
-    for texts, name in _parts(sentences):
+    for docs, name in _parts(nlp, sentences):
         tags, scores = _mean_scores([folder / name for folder in folders])
         scores += np.where(tags.label_of < 0, 0, _lifts(tags)[tags.label_of])
-        for batch in batches(map(nlp.tokenizer, texts)):
+        for batch in batches(docs):
             words = Words(batch)
             yield from _with_best_tags(words, scores[: len(words)], tags)
             scores = scores[len(words) :]
@@ -106,8 +107,9 @@ def _with_best_tags(words: Words, scores: np.ndarray, tags: TagSet) -> Iterator[
         yield doc
 
 
-def _parts(sentences: Sequence[str]) -> Iterator[tuple[Sequence[str], str]]:
-    """A part is named by its content, so one from another selection is never taken for it."""
+def _parts(nlp: Language, sentences: Sequence[str]) -> Iterator[tuple[list[Doc], str]]:
+    """A part is named by its tokens, so one of other text or tokens is never taken for it."""
     for start in range(0, len(sentences), PART_SENTENCES):
-        texts = sentences[start : start + PART_SENTENCES]
-        yield texts, f"{hashes([chr(10).join(texts)])[0]:016x}.part"
+        docs = list(map(nlp.tokenizer, sentences[start : start + PART_SENTENCES]))
+        tokens = repr([doc.to_array(ORTH).tolist() for doc in docs])
+        yield docs, f"{hash_string(tokens):016x}.part"

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 import spacy
+from spacy.tokenizer import Tokenizer
 
 from spacy_hindi_ner.corpus.labelled import ANNOTATED, DOUBTS, WEIGHTS, from_doc, to_doc
 from spacy_hindi_ner.corpus.public import read_corpora
@@ -97,6 +98,13 @@ def test_labelling_resumes_and_weighs(nlp, ask, monkeypatch):
     assert entities(second) == [("अजमेर", "LOCATION")]
     assert first.user_data[WEIGHTS] == [1, 1, 0.73, 1, 1]
     assert list(first.user_data[DOUBTS]["tokens"]) == [2]
+
+
+def test_labels_for_other_tokens_are_not_reused(nlp, ask, monkeypatch):
+    ask(TEXTS, "LOCATION", 1)
+    monkeypatch.setattr(nlp, "tokenizer", Tokenizer(nlp.vocab))  # It splits at spaces alone.
+    _, asked = ask(TEXTS, "LOCATION", 1)
+    assert len(asked) == 2
 
 
 def test_teachers_are_averaged(nlp, ask):

@@ -17,7 +17,7 @@ from .conll import read_conll, write_conll
 from .decoding import OnError, fail, name_of, suffix_of
 from .docbin import read_docbin, retokenize, write_docbin
 from .files import output_bytes, output_file, read_lines
-from .labelled import Labelled, from_doc, to_doc
+from .labelled import FIELDS, Labelled, from_doc, to_doc
 from .records import JSON_SUFFIXES, list_files
 from .ssf import MARKUP, read_ssf, write_ssf
 from .word_tag import TAGGED_WORD, read_word_tag, write_word_tag
@@ -37,7 +37,6 @@ BY_SUFFIX = {
     ".json": "label-studio",
 }
 LABELLED_SUFFIXES = (*BY_SUFFIX, ".txt", ".utf8")
-FIELDS = "fields"  # the key of `Doc.user_data` for a document's other fields
 _READERS = {
     "conll": read_conll,
     "bilou": read_conll,
@@ -111,7 +110,7 @@ def read_docs(
                 docs.append(retokenize(nlp, doc, f"{file}, document {number}", misaligned))
         else:
             records = read_labelled(file, format, on_error, field)
-            docs += (to_doc(nlp, record, misaligned) for record in records)
+            docs += (_with_fields(to_doc(nlp, r, misaligned), r) for r in records)
     _log_misaligned(misaligned)
     return docs
 

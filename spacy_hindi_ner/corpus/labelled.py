@@ -19,6 +19,7 @@ NOT_NAMES = ("NUMEX", "TIMEX")
 WEIGHTS = "hi_ner_weights"  # one number a token: how far its label can be trusted
 DOUBTS = "hi_ner_doubts"  # for some "tokens", a labeller's "scores" for the tags of its "labels"
 ANNOTATED = "hi_ner_annotated"  # the labels that were looked for; others may hide under "O"
+FIELDS = "fields"  # not for the trainers: a document's other fields, such as its id
 
 
 @dataclass

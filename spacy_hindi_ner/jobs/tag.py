@@ -11,7 +11,7 @@ from spacy.tokens import Doc, DocBin
 
 from ..corpus.decoding import STANDARD_STREAM, name_of, suffix_of
 from ..corpus.files import output_bytes, output_file
-from ..corpus.formats import FIELDS
+from ..corpus.labelled import FIELDS
 from ..corpus.records import Record
 from ..corpus.tables import TableWriter
 from ..pipeline.labels import check_labels

@@ -2,6 +2,7 @@ import json
 
 import pytest
 import spacy
+import srsly
 import typer
 from typer.testing import CliRunner
 
@@ -22,7 +23,9 @@ def run(*arguments):
 
 def test_round_the_loop_with_an_annotation_tool(root, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    corpus = [root / "assets/sample/train.jsonl", "--labelled", "--queue", "queue.jsonl"]
+    rows = srsly.read_jsonl(root / "assets/sample/train.jsonl")
+    srsly.write_jsonl("noisy.jsonl", ({**row, "id": i} for i, row in enumerate(rows)))
+    corpus = ["noisy.jsonl", "--labelled", "--queue", "queue.jsonl"]
     run("ask", *corpus, "--strategy", "random", "--label", "LOCATION", "--fold", 2, "-n", 1)
     with pytest.raises(InputError, match="needs a terminal"):
         run("annotate", "queue.jsonl")
@@ -33,6 +36,7 @@ def test_round_the_loop_with_an_annotation_tool(root, tmp_path, monkeypatch):
     assert "Still waiting: 0" in run("import-answers", "queue.jsonl", "export.jsonl").stderr
     run("learn", *corpus, "--corrected", "clean.jsonl", "-o", "model")
     before, after = read_all(corpus[:1]), read_all(["clean.jsonl"])
+    assert [record.meta["id"] for record in after] == list(range(len(before)))
     changed = [
         new for old, new in zip(before, after, strict=True) if set(new.spans) - set(old.spans)
     ]

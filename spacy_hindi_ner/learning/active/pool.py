@@ -9,7 +9,7 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ...corpus.labelled import CharSpan, Labelled
+from ...corpus.labelled import FIELDS, CharSpan, Labelled
 from ...errors import InputError
 from ...models.decoder import Decoder
 from ...pipeline.tagger import find_tagger
@@ -81,7 +81,8 @@ class Pool:
         for doc, (first, last) in zip(given, pairwise(corpus.doc_bounds.tolist()), strict=False):
             unknown = corpus.characters[first:last][tags[first:last] == UNKNOWN].tolist()
             spans = self._character_spans(tags, first, last, 0)
-            yield Labelled(doc.text, spans, unknown=[(start, end) for start, end in unknown])
+            gaps = [(start, end) for start, end in unknown]
+            yield Labelled(doc.text, spans, unknown=gaps, meta=doc.user_data.get(FIELDS, {}))
 
     def _character_spans(self, tags: np.ndarray, first: int, last: int, at: int) -> list[CharSpan]:
         chars, labels = self.corpus.characters, self.corpus.tag_set.labels

@@ -14,7 +14,7 @@ import spacy
 
 from spacy_hindi_ner.corpus.formats import read_all
 from spacy_hindi_ner.corpus.labelled import CharSpan, Labelled, join, trim
-from spacy_hindi_ner.redact import THRESHOLD, Redactor
+from spacy_hindi_ner.redact import Redactor
 
 
 def letters(text: str, spans: Iterable[CharSpan]) -> set[int]:
@@ -40,15 +40,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("files", nargs="+")
     parser.add_argument("--pipeline", default="hi_ner")
-    parser.add_argument("--threshold", type=float, nargs="+", default=[THRESHOLD])
+    parser.add_argument("--threshold", type=float, nargs="+", default=[None])
     parser.add_argument("--join", type=int, default=1, help="records to a document")
     args = parser.parse_args()
     nlp, records = spacy.load(args.pipeline), read_all(args.files)
     gold = [join(records[i : i + args.join]) for i in range(0, len(records), args.join)]
     print("threshold  PERSON words masked  other words masked")
     for threshold in args.threshold:
-        names, others = masked_shares(gold, Redactor(nlp, threshold=threshold))
-        print(f"{threshold:9}  {names:19.1%}  {others:18.2%}")
+        redactor = Redactor(nlp, threshold=threshold)
+        names, others = masked_shares(gold, redactor)
+        print(f"{redactor.threshold:9}  {names:19.1%}  {others:18.2%}")
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ from .text.proposals import proposed
 from .text.tokenizer import POSTPOSITIONS
 from .text.words import Words, batches, words_of
 
-THRESHOLD = 0.005  # tuned on HiNER's development part with benchmarks/redaction.py
+THRESHOLD = 0.005  # for a pipeline that names none; it errs towards masking
 FOUND = 0.5  # a word this likely to be a name is masked throughout its document
 MASK = "[{label}]"
 # The के (K) of a name's initials says nothing about the postposition के (of).
@@ -47,16 +47,19 @@ class Redactor:
     """Masks each word whose probability of having one of `labels` reaches `threshold`.
 
     `labels` are by default PERSON and any that the user's lists or rules bring. Names that the
-    user listed are masked whatever their label. `mask` may hold "{label}".
+    user listed are masked whatever their label. `mask` may hold "{label}". The threshold is by
+    default the one in the pipeline's meta, as taggers differ in how readily they suspect a name.
     """
 
     def __init__(
         self,
         nlp: Language,
         labels: Iterable[str] | None = None,
-        threshold: float = THRESHOLD,
+        threshold: float | None = None,
         mask: str = MASK,
     ) -> None:
+        if threshold is None:
+            threshold = nlp.meta.get("redaction_threshold", THRESHOLD)
         self.nlp, self.threshold, self.mask = nlp, threshold, mask
         self._tagger = find_tagger(nlp)
         self._with_own_labels = labels is None

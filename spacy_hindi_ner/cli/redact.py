@@ -9,7 +9,7 @@ from ..corpus.files import refuse_inputs
 from ..corpus.records import Layout, Unit
 from ..jobs.archive import Archive, Problems
 from ..jobs.redact import plan_targets, redact_archive
-from ..redact import MASK, THRESHOLD
+from ..redact import MASK
 from . import options
 
 
@@ -24,7 +24,9 @@ def redact(
     label: list[str] = typer.Option(
         [], help="Mask this label in place of PERSON. May be repeated."
     ),
-    threshold: float = typer.Option(THRESHOLD, help="Mask a word this likely to be a name."),
+    threshold: float | None = typer.Option(
+        None, help="Mask a word this likely to be a name. By default, the pipeline's own."
+    ),
     mask: str = typer.Option(MASK, help="What takes a name's place."),
     pipeline: str = options.PIPELINE,
     names: list[str] = options.NAMES,

@@ -75,19 +75,13 @@ def swap_names(
 
 
 def _homographs(nlp: Language, docs: Sequence[Doc], count: int) -> Iterator[Doc]:
-    """Names that are also common words, in places where the grammar calls for a name."""
+    """`count` of each label: names that are common words too, where grammar calls for a name."""
     rng = random.Random(0)
-    places = [
-        ent
-        for doc in docs
-        for ent in doc.ents
-        if ent.label_ in _HOMOGRAPHS
-        and ent.end < len(doc)
-        and doc[ent.end].text in _HOMOGRAPHS[ent.label_][0]
-    ]
-    for ent in rng.sample(places, min(count, len(places))):
-        name = rng.choice(_HOMOGRAPHS[ent.label_][1].split())
-        yield _renamed(nlp, ent.doc, {ent.start_char: name})
+    followed = [(ent, doc[ent.end].text) for doc in docs for ent in doc.ents if ent.end < len(doc)]
+    for label, (followers, names) in _HOMOGRAPHS.items():
+        places = [ent for ent, after in followed if ent.label_ == label and after in followers]
+        for ent in rng.sample(places, min(count, len(places))):
+            yield _renamed(nlp, ent.doc, {ent.start_char: rng.choice(names.split())})
 
 
 def _renamed(nlp: Language, doc: Doc, names: Mapping[int, str]) -> Doc:

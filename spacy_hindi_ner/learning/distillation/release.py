@@ -11,8 +11,8 @@ from ...corpus.score import predict, score
 from ...models.network import GATE
 from ...pipeline.tagger import find_tagger
 
-# 1 in 200, the redactor's threshold. It saves a twentieth of the time, for 0.1 F1 at most.
-_RELEASED_GATE = -5.3
+# 1 in 100, below the redactor's threshold. It saves time, for about 0.2 F1.
+_RELEASED_GATE = -4.6
 
 
 def prepare_release(

@@ -97,21 +97,23 @@ commands:
     outputs: ["training/first"]
 
   - name: teach
-    help: "Fine-tune XLM-R (teacher extra); resumes after a stop"
-    script: ["hi-ner build teach corpus/train.spacy -o training/teacher.pt"]
+    help: "Fine-tune XLM-R twice (teacher extra); resumes after a stop"
+    script:
+      - "hi-ner build teach corpus/train.spacy --layers 12 --epochs 2 -o training/teacher-12.pt"
+      - "hi-ner build teach corpus/train.spacy --layers 8 --epochs 1.5 -o training/teacher-8.pt"
     deps: ["corpus/train.spacy"]
-    outputs: ["training/teacher.pt"]
+    outputs: ["training/teacher-12.pt", "training/teacher-8.pt"]
 
   - name: select
-    help: "Choose raw sentences for the teacher"
+    help: "Choose raw sentences for the teachers"
     script: ["hi-ner build select ${vars.data}/raw/hi --pipeline ${vars.base} --held-out corpus/hiner-dev.spacy --held-out corpus/hiner-test-with-stubs.spacy --held-out corpus/ilner-dev.spacy --held-out corpus/ilner-test.spacy -o corpus/selected.txt"]
     deps: ["corpus/hiner-dev.spacy"]
     outputs: ["corpus/selected.txt"]
 
   - name: label
     help: "Label them, with confidences (teacher extra); resumes after a stop"
-    script: ["hi-ner build label corpus/selected.txt --teacher training/teacher.pt --pipeline ${vars.base} -o corpus/silver.spacy"]
-    deps: ["corpus/selected.txt", "training/teacher.pt"]
+    script: ["hi-ner build label corpus/selected.txt --teacher training/teacher-12.pt --teacher training/teacher-8.pt --pipeline ${vars.base} -o corpus/silver.spacy"]
+    deps: ["corpus/selected.txt", "training/teacher-12.pt", "training/teacher-8.pt"]
     outputs: ["corpus/silver.spacy"]
 
   - name: lists

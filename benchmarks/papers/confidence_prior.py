@@ -70,8 +70,8 @@ def main() -> None:
     texts += raw_texts(nlp, args.data, held_out)
     by_marginals = list(label_raw(nlp, docs, texts, "marginals"))
     labelled, own = (list(label_raw(nlp, docs, texts, "window", own)) for own in (False, True))
-    run("prior, marginals", list(as_prior(by_marginals, docs)))
-    run("prior, window", list(as_prior(labelled, docs)))
+    run("prior, marginals", list(as_prior(by_marginals, docs, by_panel=True)))
+    run("prior, window", list(as_prior(labelled, docs, by_panel=True)))
     run("own labels, prior", list(as_prior(own, docs)))
     run("own labels, threshold 0.9", list(select(own, THRESHOLDS[0])))
     for threshold in THRESHOLDS:

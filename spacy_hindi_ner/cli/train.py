@@ -11,7 +11,7 @@ from ..corpus.formats import Format, read_docs
 from ..corpus.renaming import align_labels
 from ..errors import InputError
 from ..learning import train as training
-from ..learning.self_training import Confidence, as_prior, label_raw, select
+from ..learning.self_training import Confidence, as_prior, label_raw, needs_panel, select
 from ..pipeline.tagger import find_tagger
 from . import options
 
@@ -25,7 +25,7 @@ def train(
     raw: list[Path] = typer.Option([], help="Unlabelled text to learn from as well."),
     field: str = typer.Option("text", help="The field or column that holds the text of --raw."),
     confidence: Confidence | None = typer.Option(
-        None, help="What weighs labels of raw text: marginals, or window with --threshold."
+        None, help="What weighs labels of raw text. By default, what suits the labeller."
     ),
     threshold: float | None = typer.Option(
         None, min=0, max=1, help="Select raw sentences this confident, in place of weighing all."
@@ -54,9 +54,11 @@ def train(
         texts = list(read_texts(raw, field))
         training.train(nlp, docs)
         if raw:
-            source = confidence or ("marginals" if threshold is None else "window")
+            panel = needs_panel(nlp) and not own_labels
+            # A tagger's own marginals only tell it what it believes already.
+            source = confidence or ("marginals" if panel and threshold is None else "window")
             found = list(label_raw(nlp, docs, texts, source, own_labels))
-            more = as_prior(found, docs) if threshold is None else select(found, threshold)
+            more = as_prior(found, docs, panel) if threshold is None else select(found, threshold)
             training.train(nlp, [*docs, *more])
         if held_out:
             training.calibrate(nlp, held_out)

@@ -28,8 +28,15 @@ from .confidence import WindowConfidence
 Confidence = Literal["window", "marginals", "both"]
 _RECURRENCE = 4.0
 _NETWORKS = 3
-_RAW_TO_LABELLED = 3  # the most that all raw words may weigh
+_PANEL_WORTH = 3  # times the labelled words: the most that a panel's labels may weigh
 _FEATURES = [*NETWORK_FEATURES, "pos gazetteer clues global"]
+
+
+def needs_panel(nlp: Language) -> bool:
+    """Its own labels teach a linear model nothing. Networks see the word vectors too."""
+    tagger = find_tagger(nlp)
+    assert tagger.decoder
+    return not tagger.decoder.model.weights.network and len(tagger.word_table.keys) > 0
 
 
 def label_raw(
@@ -46,8 +53,7 @@ def label_raw(
     tagger = copy(find_tagger(nlp))
     assert tagger.decoder
     labellers = [tagger.decoder]
-    if not own_labels and not tagger.decoder.model.weights.network and len(tagger.word_table.keys):
-        # Its own labels teach a linear model nothing. Networks see the word vectors too.
+    if needs_panel(nlp) and not own_labels:
         labellers += _networks(with_evidence(nlp, labelled, tagger.name), tagger.word_table)
     # A name's other mentions are the one thing that raw text can tell which the model cannot.
     labellers = [replace(labeller, recurrence=_RECURRENCE) for labeller in labellers]
@@ -73,7 +79,7 @@ def _networks(docs: Sequence[Doc], table: WordTable) -> Iterator[Decoder]:
         yield Recipe(trainer, _FEATURES, table, min_count=2).fit(docs)
 
 
-def as_prior(docs: Sequence[Doc], labelled: Sequence[Doc]) -> Iterator[Doc]:
+def as_prior(docs: Sequence[Doc], labelled: Sequence[Doc], by_panel: bool = False) -> Iterator[Doc]:
     """Every word counts by its confidence, up to a limit on what they all weigh together.
 
     Most neighbours speak for "no name", so each confidence is taken against the mean of its kind.
@@ -84,7 +90,7 @@ def as_prior(docs: Sequence[Doc], labelled: Sequence[Doc]) -> Iterator[Doc]:
     named = np.concatenate([doc.to_array(ENT_TYPE) > 0 for doc in docs])
     for kind in named, ~named:
         weights[kind] *= kind.sum() / max(weights[kind].sum(), 1e-9)
-    limit = _RAW_TO_LABELLED * sum(map(len, labelled))
+    limit = (_PANEL_WORTH if by_panel else 1) * sum(map(len, labelled))
     weights = np.minimum(1, weights * min(1, limit / len(weights)))
     for doc, end in zip(docs, accumulate(map(len, docs)), strict=True):
         weighed = doc.copy()

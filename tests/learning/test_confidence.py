@@ -50,7 +50,9 @@ def test_raw_words_weigh_by_their_kind_and_up_to_a_limit(nlp, sample, marked):
     raw.user_data[WEIGHTS] = [0.3, 0.1, 0.9, 0.9]
     assert next(as_prior([raw], sample)).user_data[WEIGHTS] == pytest.approx([1, 0.5, 1, 1])
     weights = [doc.user_data[WEIGHTS] for doc in as_prior([raw] * 1000, sample)]
-    assert sum(map(sum, weights)) == pytest.approx(3 * sum(map(len, sample)))
+    assert sum(map(sum, weights)) == pytest.approx(sum(map(len, sample)))
+    more = as_prior([raw] * 1000, sample, by_panel=True)
+    assert next(more).user_data[WEIGHTS] == pytest.approx([3 * weight for weight in weights[0]])
     assert weights[0][0] == pytest.approx(3 * weights[0][1])
     assert not list(as_prior([], sample))
 

@@ -27,7 +27,7 @@ class Recipe:
     """The defaults fit about an hour on two cores without bfloat16."""
 
     model: str = "FacebookAI/xlm-roberta-base"
-    layers: int = 8  # the upper ones serve the masked-word task more than they serve names
+    layers: int = 8  # all twelve are up to a point better, and take 60% longer
     frozen_layers: int = 2
     epochs: float = 1.5
     learn_rate: float = 1e-4

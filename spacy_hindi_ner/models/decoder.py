@@ -5,6 +5,7 @@ from functools import cached_property
 from math import exp
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..text.cache import TypeCache
 from ..text.fold import fold
@@ -58,7 +59,7 @@ class Decoder:
             scores = _normalised(scores, weights.transitions, batch.starts)
         return np.arange(len(batch)), scores
 
-    def _set_moves(self, transitions: np.ndarray, start: np.ndarray, end: np.ndarray) -> None:
+    def _set_moves(self, transitions: np.ndarray, start: ArrayLike, end: ArrayLike) -> None:
         self.moves = Moves(np.where(self.tags.may_follow, transitions, IMPOSSIBLE))
         start = np.where(self.tags.opens, start, IMPOSSIBLE)
         end = np.where(self.tags.closes, end, IMPOSSIBLE)

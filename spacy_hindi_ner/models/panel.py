@@ -17,8 +17,7 @@ class Panel(Decoder):
         super().__init__(members[0].model, members[0].tags)
         self._members = members
         # The members' transitions are in their probabilities already.
-        none = np.zeros((self.tags.size, self.tags.size), dtype=np.float32)
-        self._set_moves(none, none[0], none[0])
+        self._set_moves(np.zeros((self.tags.size, self.tags.size), dtype=np.float32), 0.0, 0.0)
 
     def scores(self, batch: Words) -> tuple[np.ndarray, np.ndarray]:
         mean = np.mean([member(batch).tag_probabilities() for member in self._members], axis=0)

@@ -51,11 +51,12 @@ def test_a_mask_never_cuts_a_syllable(ruled):
     assert Redactor(ruled)("यह जगत्से पूछो") == "यह [CLIENT] पूछो"  # Ask Jagat this.
 
 
-def test_a_pipeline_brings_its_own_threshold_or_gets_a_cautious_one(nlp, monkeypatch):
-    monkeypatch.setitem(nlp.meta, "redaction_threshold", 0.3)
+def test_a_pipeline_brings_its_own_threshold_or_gets_a_cautious_one():
+    nlp = spacy.load("hi_ner")
+    nlp.meta["redaction_threshold"] = 0.3
     assert Redactor(nlp).threshold == 0.3
     assert Redactor(nlp, threshold=0.1).threshold == 0.1
-    monkeypatch.delitem(nlp.meta, "redaction_threshold")
+    del nlp.meta["redaction_threshold"]
     assert Redactor(nlp).threshold == 0.005
 
 

@@ -11,7 +11,7 @@ from ..corpus.formats import Format, read_docs
 from ..corpus.renaming import align_labels
 from ..errors import InputError
 from ..learning import train as training
-from ..learning.self_training import Confidence, as_prior, label_raw, needs_panel, select
+from ..learning.self_training import Confidence, as_prior, label_raw, select, uses_panel
 from ..pipeline.tagger import find_tagger
 from . import options
 
@@ -54,7 +54,7 @@ def train(
         texts = list(read_texts(raw, field))
         training.train(nlp, docs)
         if raw:
-            panel = needs_panel(nlp) and not own_labels
+            panel = uses_panel(nlp, own_labels)
             # A tagger's own marginals only tell it what it believes already.
             source = confidence or ("marginals" if panel and threshold is None else "window")
             found = list(label_raw(nlp, docs, texts, source, own_labels))

@@ -32,11 +32,12 @@ _PANEL_WORTH = 3  # times the labelled words: the most that a panel's labels may
 _FEATURES = [*NETWORK_FEATURES, "pos gazetteer clues global"]
 
 
-def needs_panel(nlp: Language) -> bool:
+def uses_panel(nlp: Language, own_labels: bool) -> bool:
     """Its own labels teach a linear model nothing. Networks see the word vectors too."""
     tagger = find_tagger(nlp)
     assert tagger.decoder
-    return not tagger.decoder.model.weights.network and len(tagger.word_table.keys) > 0
+    linear = not tagger.decoder.model.weights.network
+    return linear and not own_labels and len(tagger.word_table.keys) > 0
 
 
 def label_raw(
@@ -53,7 +54,7 @@ def label_raw(
     tagger = copy(find_tagger(nlp))
     assert tagger.decoder
     labellers = [tagger.decoder]
-    if needs_panel(nlp) and not own_labels:
+    if uses_panel(nlp, own_labels):
         labellers += _networks(with_evidence(nlp, labelled, tagger.name), tagger.word_table)
     # A name's other mentions are the one thing that raw text can tell which the model cannot.
     labellers = [replace(labeller, recurrence=_RECURRENCE) for labeller in labellers]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from spacy.language import Language
+from spacy.matcher import PhraseMatcher
 from spacy.tokens import Doc, Span
 
 from ...corpus.labelled import DOUBTS, NAMES
@@ -21,17 +22,14 @@ _FESTIVALS = """
 कार्तिक पूर्णिमा, गुरुपर्व, गुरु नानक जयंती, ईद, ईद-उल-फितर, ईद-उल-अजहा, बकरीद, मुहर्रम, मोहर्रम,
 शब-ए-बारात, क्रिसमस, ईस्टर, गुड फ्राइडे, नवरोज, लोसर
 """
-Phrase = tuple[str, ...]
 
 
 def mend(nlp: Language, docs: Iterable[Doc]) -> None:
-    festivals = {_folded(nlp.tokenizer(name.strip())) for name in _FESTIVALS.split(",")}
-    by_first_word: dict[str, list[Phrase]] = {}
-    for name in sorted(festivals, key=len, reverse=True):
-        by_first_word.setdefault(name[0], []).append(name)
+    festivals = PhraseMatcher(nlp.vocab, attr="NORM")  # Our tokenizer's norm is the folded word.
+    festivals.add("FESTIVAL", [nlp.tokenizer(name.strip()) for name in _FESTIVALS.split(",")])
     for doc in docs:
         _leave_titles_out(doc)
-        _label_festivals(doc, by_first_word)
+        _label_festivals(festivals(doc, as_spans=True))
 
 
 def _leave_titles_out(doc: Doc) -> None:
@@ -41,35 +39,20 @@ def _leave_titles_out(doc: Doc) -> None:
         while start + 1 < ent.end and fold(doc[start].text).rstrip(".") in _TITLES:
             start += 1
         if ent.label_ == "PERSON" and start > ent.start:
-            _relabel(ent, Span(doc, start, ent.end, ent.label))
+            _relabel([ent], Span(doc, start, ent.end, ent.label))
 
 
-def _label_festivals(doc: Doc, by_first_word: dict[str, list[Phrase]]) -> None:
+def _label_festivals(matches: Iterable[Span]) -> None:
     """HiNER has too few to learn from, and leaves as many unlabelled."""
-    keys = _folded(doc)
-    for start, key in enumerate(keys):
-        for name in by_first_word.get(key, ()):
-            end = start + len(name)
-            if keys[start:end] == name and not _in_longer_name(doc, start, end):
-                _relabel(doc[start:end], Span(doc, start, end, "FESTIVAL"))
+    for match in sorted(matches, key=lambda span: (span.start, -span.end)):
+        touched = [ent for ent in match.doc.ents if ent.start < match.end and match.start < ent.end]
+        longer = {ent.label_ for ent in touched if ent.start < match.start or match.end < ent.end}
+        if longer.isdisjoint((*NAMES, "FESTIVAL", "LITERATURE")):
+            _relabel(touched, match)
 
 
-def _in_longer_name(doc: Doc, start: int, end: int) -> bool:
-    return any(
-        (ent.start < start or end < ent.end) and ent.label_ in (*NAMES, "FESTIVAL", "LITERATURE")
-        for ent in doc.ents
-        if ent.start < end and start < ent.end
-    )
-
-
-def _relabel(stretch: Span, entity: Span) -> None:
-    """The entity takes the place of those that touch the stretch."""
-    doc = stretch.doc
-    old = [ent for ent in doc.ents if ent.start < stretch.end and stretch.start < ent.end]
+def _relabel(old: list[Span], new: Span) -> None:
+    doc = new.doc
     doc.set_ents([], outside=old, default="unmodified")
-    doc.set_ents([entity], default="unmodified")
+    doc.set_ents([new], default="unmodified")
     doc.user_data.pop(DOUBTS, None)  # Those scores would bring the old labels back.
-
-
-def _folded(doc: Doc) -> Phrase:
-    return tuple(fold(token.text) for token in doc)

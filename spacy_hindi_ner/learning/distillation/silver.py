@@ -62,7 +62,8 @@ def labelled_docs(
     """The sentences with the tags that the teachers, one a folder, score best on average."""
     for docs, name in _parts(nlp, sentences):
         tags, scores = _mean_scores([folder / name for folder in folders])
-        scores += np.where(tags.label_of < 0, 0, _lifts(tags)[tags.label_of])
+        for number, label in enumerate(tags.labels):
+            scores[:, tags.label_of == number] += _LIFTS.get(label, 0)
         for batch in batches(docs):
             words = Words(batch)
             yield from _with_best_tags(words, scores[: len(words)], tags)
@@ -78,10 +79,6 @@ def _mean_scores(paths: Sequence[Path]) -> tuple[TagSet, np.ndarray]:
     for of_teacher, state in zip(scores, states, strict=True):
         np.put_along_axis(of_teacher, state["tags"], state["scores"].clip(_FLOOR), 1)
     return tags, scores.mean(axis=0)
-
-
-def _lifts(tags: TagSet) -> np.ndarray:
-    return np.array([_LIFTS.get(label, 0) for label in tags.labels], dtype=np.float32)
 
 
 def _with_best_tags(words: Words, scores: np.ndarray, tags: TagSet) -> Iterator[Doc]:
